@@ -1,0 +1,26 @@
+package model
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Within reports whether path is dir or lies below it. Both must be clean.
+func Within(dir, path string) bool {
+	if !strings.HasPrefix(path, dir) {
+		return false
+	}
+	return len(path) == len(dir) || os.IsPathSeparator(path[len(dir)]) || os.IsPathSeparator(dir[len(dir)-1])
+}
+
+// Relative spells path from dir with forward slashes, as all output does.
+func Relative(dir, path string) string {
+	if Within(dir, path) && len(path) > len(dir)+1 && os.IsPathSeparator(path[len(dir)]) {
+		return filepath.ToSlash(path[len(dir)+1:])
+	}
+	if relative, err := filepath.Rel(dir, path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(path)
+}
