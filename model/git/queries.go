@@ -1,0 +1,61 @@
+package git
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// UserEmail is git's user.email in dir, or "" when it has none or git is missing.
+func UserEmail(dir string) string {
+	output, _ := Run(dir, "config", "--get", "user.email")
+	return strings.TrimSpace(string(output))
+}
+
+// Changed lists, sorted, the absolute paths in dir's repository that differ
+// between rev (HEAD when empty) and the working tree. Untracked files and both
+// ends of a rename are among them.
+func Changed(dir, rev string) ([]string, error) {
+	if strings.HasPrefix(rev, "-") {
+		return nil, fmt.Errorf("%q is not a revision: a revision cannot start with a dash", rev)
+	}
+	repo, ok := Find(dir)
+	if !ok {
+		return nil, fmt.Errorf("%s is not in a git repository, so there is nothing to compare with", dir)
+	}
+	tracked, err := changedTracked(repo.Top, cmp.Or(rev, "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := Run(repo.Top, "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for name := range strings.SplitSeq(string(tracked)+string(untracked), "\x00") {
+		if name != "" {
+			paths = append(paths, filepath.Join(repo.Top, name))
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), nil
+}
+
+func changedTracked(top, rev string) ([]byte, error) {
+	names, err := Run(top, "diff", "-z", "--name-only", "--no-renames", rev, "--")
+	if err == nil {
+		return names, nil
+	}
+	var failure *Error
+	if _, check := Run(top, "rev-parse", "--quiet", "--verify", rev); !errors.As(check, &failure) || failure.Status != 1 {
+		return nil, err
+	}
+	if rev != "HEAD" {
+		return nil, fmt.Errorf("git knows no revision %q: name a branch, a tag or a commit", rev)
+	}
+	// Before the first commit everything is new.
+	return Run(top, "ls-files", "-z", "--cached")
+}
