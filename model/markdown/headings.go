@@ -1,0 +1,83 @@
+package markdown
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// Heading is a heading of a body, marked with # or underlined.
+type Heading struct {
+	Level int
+	Text  string // as written, without closing #s; several lines are joined by a space
+	Line  int
+	Span  Span // of the text; empty for a heading without any
+}
+
+// FirstHeading returns the H1: the first heading of level one.
+func FirstHeading(data []byte, from Start) (Heading, bool) {
+	for line := range LinesFrom(data, from) {
+		if len(line.Text) == 0 {
+			continue
+		}
+		if heading, ok := plainTitle(line); ok {
+			return heading, true
+		}
+		break
+	}
+	if !bytes.ContainsAny(data[from.in(data).Offset:], "#=") {
+		return Heading{}, false
+	}
+	for _, heading := range Headings(data, from) {
+		if heading.Level == 1 {
+			return heading, true
+		}
+	}
+	return Heading{}, false
+}
+
+// plainTitle reads a line of the form "# Title" that has nothing to trim.
+func plainTitle(line Line) (Heading, bool) {
+	title, ok := bytes.CutPrefix(line.Text, []byte("# "))
+	if !ok || len(title) == 0 {
+		return Heading{}, false
+	}
+	if last := title[len(title)-1]; title[0] <= ' ' || last <= ' ' || last == '#' {
+		return Heading{}, false
+	}
+	end := line.Offset + len(line.Text)
+	return Heading{Level: 1, Text: string(title), Line: line.Number, Span: Span{end - len(title), end}}, true
+}
+
+// Headings returns a body's own headings: those outside code, HTML comments,
+// quotations and lists.
+func Headings(data []byte, from Start) []Heading {
+	t := parseTree(data, from)
+	var headings []Heading
+	for node := t.root.FirstChild(); node != nil; node = node.NextSibling() {
+		if heading, ok := node.(*ast.Heading); ok {
+			headings = append(headings, t.heading(heading))
+		}
+	}
+	return headings
+}
+
+func (t tree) heading(node *ast.Heading) Heading {
+	start := max(node.Pos(), 0)
+	end := start + len(leadingRun(t.body[start:]))
+	var parts []string
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		part := bytes.TrimRight(t.body[segment.Start:segment.Stop], " \t\r\n")
+		if i == 0 {
+			start = segment.Start
+		}
+		end = segment.Start + len(part)
+		parts = append(parts, string(trimBlanks(part)))
+	}
+	if len(parts) == 0 {
+		start = end
+	}
+	return Heading{Level: node.Level, Text: strings.Join(parts, " "), Line: t.line(start), Span: t.span(start, end)}
+}
