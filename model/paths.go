@@ -8,10 +8,15 @@ import (
 
 // Within reports whether path is dir or lies below it. Both must be clean.
 func Within(dir, path string) bool {
-	if !strings.HasPrefix(path, dir) {
+	if dir == "" || !strings.HasPrefix(path, dir) {
 		return false
 	}
 	return len(path) == len(dir) || os.IsPathSeparator(path[len(dir)]) || os.IsPathSeparator(dir[len(dir)-1])
+}
+
+// Overlap reports whether one of two paths is the other, or lies below it.
+func Overlap(a, b string) bool {
+	return Within(a, b) || Within(b, a)
 }
 
 // Relative spells path from dir with forward slashes, as all output does.

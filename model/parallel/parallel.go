@@ -1,0 +1,52 @@
+// Package parallel spreads independent pieces of work over the processors.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Below this many pieces a goroutine costs more than it saves.
+const minimum = 8
+
+// For calls work for each index below n. Every worker has a scratch value of
+// its own, for buffers. A panic in a worker is raised again in the caller,
+// which may have a terminal to restore.
+func For[Scratch any](n int, work func(scratch *Scratch, i int)) {
+	var next atomic.Int64
+	drain := func() {
+		var scratch Scratch
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			work(&scratch, i)
+		}
+	}
+	if n < minimum {
+		drain()
+		return
+	}
+	workers := runtime.GOMAXPROCS(0)
+	panics := make(chan func(), workers)
+	var group sync.WaitGroup
+	for range workers {
+		group.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panics <- func() { panic(cause) }
+				}
+			}()
+			drain()
+		})
+	}
+	group.Wait()
+	select {
+	case raise := <-panics:
+		raise()
+	default:
+	}
+}
+
+// Each is For without a scratch value.
+func Each(n int, work func(i int)) {
+	For(n, func(_ *struct{}, i int) { work(i) })
+}
