@@ -1,0 +1,114 @@
+package checks
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"brainwatch/model"
+)
+
+// ErrMovedOn means that a file is no longer what the snapshot read, so the plan must start again.
+var ErrMovedOn = errors.New("the file changed while the change was planned")
+
+// A Refusal is a write that is understood and not allowed. Commands exit 1 on it, and 2 on other errors.
+type Refusal struct {
+	Message string
+	// Findings, if any, are the reasons.
+	Findings []Finding
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Refuse returns a Refusal without findings.
+func Refuse(format string, args ...any) error {
+	return &Refusal{Message: fmt.Sprintf(format, args...)}
+}
+
+// A Draft is how fixes, moves and actions write: into memory, for the
+// workspace to validate and commit. Paths are from the root, or absolute.
+type Draft struct {
+	files   *model.Draft
+	world   *world
+	unseen  []string // written since world was brought up to date
+	remarks []string
+}
+
+// NewDraft starts a Draft on the root of view, with now as the time of the write.
+func NewDraft(view View, now time.Time) *Draft {
+	return &Draft{files: model.NewDraft(view.disk()), world: view.world.with(view.world.snapshot, now)}
+}
+
+// View shows the root with all that has been drafted so far.
+func (d *Draft) View() View {
+	if len(d.unseen) > 0 {
+		snapshot, _ := d.world.refreshed(d.files, d.unseen)
+		d.world, d.unseen = d.world.with(snapshot, d.world.now), nil
+	}
+	return View{world: d.world}
+}
+
+// Now is the time of the write.
+func (d *Draft) Now() time.Time { return d.world.now }
+
+// Actor is who is writing.
+func (d *Draft) Actor() string { return d.world.site.Actor() }
+
+// Edit rewrites an existing file.
+func (d *Draft) Edit(path string, edit func(data []byte) ([]byte, error)) error {
+	snapshot := d.View().world.snapshot
+	data, err := model.ReadFile(d.files, snapshot.Abs(path))
+	if err != nil {
+		return err
+	}
+	if snapshot.Parsed(path) && !snapshot.Holds(path, data) {
+		return fmt.Errorf("%s: %w", path, ErrMovedOn)
+	}
+	if data, err = edit(data); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return d.Write(path, data)
+}
+
+// Create makes a new file, and refuses if the path is taken.
+func (d *Draft) Create(path string, data []byte) error {
+	if d.files.Stat(d.world.snapshot.Abs(path)).Exists() {
+		return Refuse("%s exists already, and is never overwritten", path)
+	}
+	return d.Write(path, data)
+}
+
+// Write creates or replaces a file, which suits only those that are generated.
+func (d *Draft) Write(path string, data []byte) error {
+	abs := d.world.snapshot.Abs(path)
+	d.unseen = append(d.unseen, abs)
+	return d.files.Put(abs, model.Content{Exists: true, Data: data})
+}
+
+// Move renames a file or a directory, and refuses if the new path is taken.
+func (d *Draft) Move(from, to string) error {
+	absFrom, absTo := d.world.snapshot.Abs(from), d.world.snapshot.Abs(to)
+	if err := d.files.Move(absFrom, absTo); err != nil {
+		return Refuse("%s cannot be moved to %s: %v", from, to, withoutPath(err))
+	}
+	d.unseen = append(d.unseen, absFrom, absTo)
+	return nil
+}
+
+func withoutPath(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}
+
+// Remarkf notes something that the person should hear about the write, such as a file that was left out.
+func (d *Draft) Remarkf(format string, args ...any) {
+	d.remarks = append(d.remarks, fmt.Sprintf(format, args...))
+}
+
+// Remarks returns what Remarkf noted.
+func (d *Draft) Remarks() []string { return d.remarks }
+
+// Change returns all that has been drafted.
+func (d *Draft) Change() model.Change { return d.files.Change() }
