@@ -210,6 +210,7 @@ func (s *scanner) blockScalar(p *place, parent int) (Value, bool) {
 	switch {
 	case strings.Contains(header, "+"):
 		text += strings.Repeat("\n", breaks)
+		s.skipBlankLines()
 	case !strings.Contains(header, "-") && text != "" && breaks > 0:
 		text += "\n"
 	}
@@ -246,4 +247,13 @@ func (s *scanner) blockLines(parent, indent int, folded bool) (text string, brea
 	}
 	s.moveTo(end)
 	return out.String(), breaks
+}
+
+// skipBlankLines moves from the end of a line to that of the blank lines below.
+func (s *scanner) skipBlankLines() {
+	rest := s.source[s.at:]
+	blank := rest[:len(rest)-len(strings.TrimLeft(rest, " \r\n"))]
+	if i := strings.LastIndexByte(blank, '\n'); i >= 0 {
+		s.moveTo(s.at + len(strings.TrimSuffix(blank[:i], "\r")))
+	}
 }

@@ -1,0 +1,138 @@
+package front
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Quote returns text as it must be written after "key: " or "- ": as it is
+// where every YAML tool reads it back unchanged, and else in quotes. Dates,
+// times and whole numbers without a leading zero need none.
+func Quote(text string) string { return Markdown.Quote(text) }
+
+// Quote is the function Quote for one dialect. Both use a backslash only for a
+// character that cannot be written on one line.
+func (d Dialect) Quote(text string) string {
+	return pen{dialect: d}.text(text)
+}
+
+// QuoteList returns texts as a list in brackets.
+func (d Dialect) QuoteList(texts []string) string {
+	return pen{dialect: d}.inline(listOf(texts))
+}
+
+// pen writes values for one place in a file.
+type pen struct {
+	dialect    Dialect
+	inBrackets bool
+	json       bool
+	quote      byte // the quote that the text there has, or 0
+	typed      bool // the text there is a bare number or boolean, so another may be
+}
+
+func (p pen) inline(value Value) string {
+	switch value.Kind {
+	case Null:
+		return "null"
+	case Scalar:
+		return p.text(value.Text)
+	}
+	p.inBrackets = true
+	var parts []string
+	for _, entry := range value.entries() {
+		parts = append(parts, p.entry(value.Kind, entry))
+	}
+	if value.Kind == Map {
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}
+
+// entry writes an entry of a list, or a member of a map, on one line.
+func (p pen) entry(of Kind, entry Value) string {
+	if of == Map {
+		return p.text(entry.Key) + ": " + p.inline(entry)
+	}
+	return p.inline(entry)
+}
+
+func (p pen) text(text string) string {
+	switch {
+	case strings.ContainsFunc(text, needsEscape):
+		return p.escaped(text)
+	case p.typed && isJSONLiteral(text):
+		return text
+	case p.json:
+		return p.escaped(text)
+	case p.quote == 0 && p.mayBePlain(text):
+		return text
+	case p.quote == '\'' && !(p.dialect.lenient() && strings.Contains(text, "'")),
+		strings.ContainsAny(text, `"\`):
+		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+	}
+	return `"` + text + `"`
+}
+
+func (p pen) mayBePlain(text string) bool {
+	if text == "" || text != strings.TrimSpace(text) || isIndicator(text[0]) || strings.HasPrefix(text, "...") ||
+		strings.HasSuffix(text, ":") || strings.Contains(text, ": ") || strings.Contains(text, " #") {
+		return false
+	}
+	if p.inBrackets && strings.ContainsAny(text, ",[]{}#?'\"") {
+		return false
+	}
+	// An open quote would make a lenient reader take a comment for text.
+	if s := (scanner{lenient: p.dialect.lenient()}); s.commentStart(text+` #'"`) != len(text)+1 {
+		return false
+	}
+	return plainValue(text).Kind == Scalar && !isRetyped(text)
+}
+
+func (p pen) escaped(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch short := strings.IndexRune("\n\r\t", r); {
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case short >= 0 && !p.dialect.lenient():
+			out.WriteString(`\` + "nrt"[short:short+1])
+		case needsEscape(r):
+			fmt.Fprintf(&out, `\u%04X`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return `"` + out.String() + `"`
+}
+
+// The patterns are compiled at first use, since most runs write nothing.
+var (
+	jsonLiteral = pattern(`true|false|(0|-?[1-9]\d*)(\.\d+)?`)
+	wholeNumber = pattern(`0|[1-9]\d{0,14}`)
+	fullDate    = pattern(`\d{4}-\d\d-\d\d([Tt ].*)?`)
+	// otherType is what YAML 1.1 or 1.2 reads as a boolean, number, date or merge key.
+	otherType = pattern(`(?i)y|n|yes|no|on|off|true|false|null|=|<<|[-+]?(\.inf|\.nan|0[xob][\da-f_]+|` +
+		`(\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?|\.[\d_]+)(e[-+]?\d+)?)|\d{4}-\d\d?-\d\d?([t ]+\d\d?:\d\d?:\d.*)?`)
+)
+
+func pattern(whole string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + whole + `)$`) })
+}
+
+func isJSONLiteral(text string) bool { return jsonLiteral().MatchString(text) }
+
+// isRetyped reports whether a tool that gives values types would change a text.
+func isRetyped(text string) bool {
+	if fullDate().MatchString(text) && isCalendarDay(text[:len("2006-01-02")]) {
+		return false
+	}
+	return otherType().MatchString(text) && !wholeNumber().MatchString(text)
+}
+
+func isCalendarDay(text string) bool {
+	_, err := time.Parse(time.DateOnly, text)
+	return err == nil
+}
