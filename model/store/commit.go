@@ -1,0 +1,214 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"brainwatch/model"
+)
+
+// Commit writes a Change and its ledger entry, or nothing.
+//
+// invariant: Only the store writes to a workspace (project.invariants.md)
+func (w *Writer) Commit(change model.Change, entry Entry) (Entry, error) {
+	ledger, err := w.Ledger()
+	if err != nil {
+		return entry, err
+	}
+	entry.Version, entry.ID = formatVersion, ledger.nextID()
+	if err := w.describe(change, &entry); err != nil {
+		return entry, err
+	}
+	if err := w.write(change, entry); err != nil {
+		kept, failure := w.rollBack(entry)
+		w.Recovered = append(w.Recovered, kept...)
+		return entry, errors.Join(err, failure)
+	}
+	// The write stands from here on; whatever fails now, the next writer tidies.
+	if w.step("tidy") == nil {
+		w.tidy(entry)
+	}
+	if undone, ok := ledger.Find(entry.Undoes); ok {
+		w.removeIfEmpty(undone.Made)
+	}
+	if entry.ID%pruneEvery == 0 {
+		w.prune(append(ledger, entry))
+	}
+	return entry, nil
+}
+
+// describe checks all that can be known before the first write, and fills in the entry.
+func (w *Writer) describe(change model.Change, entry *Entry) error {
+	for _, edit := range change.Edits {
+		path := resolve(edit.Path)
+		record := FileRecord{Path: w.relative(path), Before: hashOf(edit.Before), After: hashOf(edit.After)}
+		if err := w.mayTouch(path); err != nil {
+			return err
+		}
+		if hash, err := hashAt(path); err != nil {
+			return err
+		} else if hash != record.Before {
+			return fmt.Errorf("%s: %w", record.Path, ErrStale)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
+			return fmt.Errorf("%s is read-only, so nothing was changed", record.Path)
+		}
+		entry.Files = append(entry.Files, record)
+		w.noteParents(path, entry)
+	}
+	for _, move := range change.Moves {
+		from := filepath.Join(resolve(filepath.Dir(move.From)), filepath.Base(move.From))
+		to := filepath.Join(resolve(filepath.Dir(move.To)), filepath.Base(move.To))
+		if err := errors.Join(w.mayTouch(from), w.mayTouch(to)); err != nil {
+			return err
+		}
+		entry.Moves = append(entry.Moves, MoveRecord{From: w.relative(from), To: w.relative(to)})
+	}
+	for i, move := range entry.Moves {
+		parent := filepath.Dir(w.abs(move.To))
+		arrives := slices.ContainsFunc(entry.Moves[:i], func(earlier MoveRecord) bool { return model.Within(w.abs(earlier.To), parent) })
+		if !arrives {
+			w.noteParents(w.abs(move.To), entry)
+		}
+	}
+	return nil
+}
+
+func (w *Writer) mayTouch(path string) error {
+	inGit := model.Within(filepath.Join(w.home, ".git"), path)
+	for _, place := range w.allowed {
+		if place = resolve(place); place == path || model.Within(place, path) && !inGit {
+			return nil
+		}
+	}
+	return fmt.Errorf("%w: %s lies outside the workspace's own files", ErrRefused, path)
+}
+
+func (w *Writer) noteParents(path string, entry *Entry) {
+	if parent := filepath.Dir(path); parent != path && !exists(parent) && !slices.Contains(entry.Made, w.relative(parent)) {
+		w.noteParents(parent, entry)
+		entry.Made = append(entry.Made, w.relative(parent))
+	}
+}
+
+// A task is one step of a write.
+type task struct {
+	name string
+	run  func() error
+}
+
+// write does all that can fill the disk before it touches the first of the user's files.
+//
+// invariant: A change is whole or absent (project.invariants.md)
+func (w *Writer) write(change model.Change, entry Entry) error {
+	var tasks []task
+	add := func(name string, run func() error) { tasks = append(tasks, task{name, run}) }
+	for _, edit := range change.Edits {
+		add("keep", func() error { return w.keep(edit.Before) })
+	}
+	add("journal", func() error { return w.writeJournal(entry) })
+	for _, dir := range entry.Made {
+		add("mkdir", func() error { return os.MkdirAll(w.abs(dir), 0o777) })
+	}
+	for i, edit := range change.Edits {
+		add("stage", func() error { return w.stage(entry, i, edit.After) })
+	}
+	for i := range entry.Files {
+		add("swap", func() error { return w.swap(entry, i) })
+		add("compare", func() error { return w.compareDisplaced(entry, i) })
+	}
+	for _, move := range entry.Moves {
+		add("move", func() error { return staleIfRaced(move.To, renameNew(w.abs(move.From), w.abs(move.To))) })
+	}
+	add("record", func() error {
+		w.syncParents(entry)
+		return w.record(entry)
+	})
+	for _, task := range tasks {
+		if err := w.step(task.name); err != nil {
+			return err
+		}
+		if err := task.run(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Writer) writeJournal(entry Entry) error {
+	data, err := json.Marshal(entry)
+	if err == nil {
+		err = publish(w.journalPath(), data)
+	}
+	syncDirs(w.own(), w.own("objects"))
+	return err
+}
+
+// temporary holds a file's new content before the swap, and the displaced one after it.
+func (w *Writer) temporary(entry Entry, file int) string {
+	return filepath.Join(filepath.Dir(w.abs(entry.Files[file].Path)), fmt.Sprintf(".brainwatch-%d-%d.tmp", entry.ID, file))
+}
+
+func (w *Writer) stage(entry Entry, file int, content model.Content) error {
+	if !content.Exists {
+		return nil
+	}
+	var mode fs.FileMode
+	if info, err := os.Stat(w.abs(entry.Files[file].Path)); err == nil {
+		mode = info.Mode()
+	}
+	return writeNew(w.temporary(entry, file), content.Data, mode)
+}
+
+func (w *Writer) swap(entry Entry, file int) error {
+	record := entry.Files[file]
+	path, temporary := w.abs(record.Path), w.temporary(entry, file)
+	switch {
+	case record.Before == "":
+		return staleIfRaced(record.Path, renameNew(temporary, path))
+	case record.After == "":
+		return staleIfRaced(record.Path, renameNew(path, temporary))
+	}
+	return staleIfRaced(record.Path, exchange(temporary, path))
+}
+
+// compareDisplaced catches an editor, which takes no lock, that saved just before the swap.
+func (w *Writer) compareDisplaced(entry Entry, file int) error {
+	hash, err := hashAt(w.temporary(entry, file))
+	if err == nil && hash != entry.Files[file].Before {
+		return fmt.Errorf("%s: %w", entry.Files[file].Path, ErrStale)
+	}
+	return err
+}
+
+func staleIfRaced(path string, err error) error {
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", path, ErrStale)
+	}
+	return err
+}
+
+func (w *Writer) syncParents(entry Entry) {
+	var dirs []string
+	for _, file := range entry.Files {
+		dirs = append(dirs, filepath.Dir(w.moves(entry).Destination(w.abs(file.Path))))
+	}
+	for _, move := range entry.Moves {
+		dirs = append(dirs, filepath.Dir(w.abs(move.From)), filepath.Dir(w.abs(move.To)))
+	}
+	syncDirs(dirs...)
+}
+
+// moves is the part of an entry that tells where its files went.
+func (s Store) moves(entry Entry) model.Change {
+	var change model.Change
+	for _, move := range entry.Moves {
+		change.Moves = append(change.Moves, model.Move{From: s.abs(move.From), To: s.abs(move.To)})
+	}
+	return change
+}
