@@ -1,0 +1,115 @@
+package watch
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+)
+
+// A sweep may take this share of the time, so a large tree is polled less often.
+const (
+	minPollInterval = 400 * time.Millisecond
+	restPerSweep    = 20
+)
+
+// A poller compares what the system says of each file with what it said before.
+type poller struct {
+	watcher *Watcher
+	done    chan struct{}
+
+	mu      sync.Mutex
+	scope   Scope
+	singles []string
+	stamps  map[string]stamp
+}
+
+type stamp struct {
+	size, modified int64
+	mode           fs.FileMode
+}
+
+func newPoller(watcher *Watcher) *poller {
+	p := &poller{watcher: watcher, done: make(chan struct{})}
+	go func() {
+		for rest := minPollInterval; ; {
+			select {
+			case <-p.done:
+				return
+			case <-time.After(rest):
+			}
+			began := time.Now()
+			p.flush()
+			rest = max(minPollInterval, restPerSweep*time.Since(began))
+		}
+	}()
+	return p
+}
+
+func (p *poller) follow(scope Scope, singles []string, _ bool) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	fresh := sweep(scope, singles)
+	p.compare(sweep(p.scope, p.singles))
+	p.scope, p.singles, p.stamps = scope, singles, fresh
+	return nil
+}
+
+func (p *poller) flush() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.compare(sweep(p.scope, p.singles))
+}
+
+func (p *poller) compare(stamps map[string]stamp) {
+	for path, now := range stamps {
+		if before, known := p.stamps[path]; !known || before != now {
+			p.watcher.note(path)
+		}
+	}
+	for path := range p.stamps {
+		if _, still := stamps[path]; !still {
+			p.watcher.note(path)
+		}
+	}
+	p.stamps = stamps
+}
+
+func (p *poller) close() { close(p.done) }
+
+func sweep(scope Scope, singles []string) map[string]stamp {
+	stamps := map[string]stamp{}
+	var visit func(path string, enters func(string) bool)
+	visit = func(path string, enters func(string) bool) {
+		info, err := os.Stat(path)
+		if err != nil {
+			if info, err = os.Lstat(path); err != nil {
+				return
+			}
+		}
+		if !info.IsDir() {
+			stamps[path] = stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
+			return
+		}
+		stamps[path] = stamp{mode: info.Mode()}
+		if enters == nil {
+			return
+		}
+		entries, _ := os.ReadDir(path)
+		for _, entry := range entries {
+			if child := filepath.Join(path, entry.Name()); entry.IsDir() && enters(child) {
+				visit(child, enters)
+			} else {
+				visit(child, nil)
+			}
+		}
+	}
+	for _, tree := range scope.Trees {
+		visit(tree, scope.Enters)
+	}
+	for _, single := range singles {
+		visit(single, func(string) bool { return false })
+	}
+	return stamps
+}
