@@ -78,6 +78,10 @@ type Action struct {
 	// Title is the summary in the ledger, and what the dashboard says that it did.
 	Title  string
 	Inputs []Input
+	// Bookkeeping actions are nobody's doing, so a plain undo passes over them.
+	Bookkeeping bool
+	// Unjudged actions check their own result, and may leave it with errors.
+	Unjudged bool
 	// Plan runs for the preview, and again under the lock on the files as they are then.
 	Plan func(draft *Draft, values Values) error
 }

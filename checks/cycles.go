@@ -2,6 +2,7 @@ package checks
 
 import (
 	"slices"
+	"strings"
 
 	"brainwatch/model"
 )
@@ -125,4 +126,13 @@ func newCycle(members []string, linksOf func(path string) []Link) *Cycle {
 	}
 	slices.Reverse(cycle.Route)
 	return cycle
+}
+
+// Spell writes the route as "a → b → a", with a name for each path.
+func (c Cycle) Spell(name func(path string) string) string {
+	names := []string{name(c.Members[0])}
+	for _, link := range c.Route {
+		names = append(names, name(link.To))
+	}
+	return strings.Join(names, " → ")
 }

@@ -112,3 +112,6 @@ func (d *Draft) Remarks() []string { return d.remarks }
 
 // Change returns all that has been drafted.
 func (d *Draft) Change() model.Change { return d.files.Change() }
+
+// Disk is the files as the Draft would leave them.
+func (d *Draft) Disk() model.Disk { return d.files }

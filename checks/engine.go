@@ -93,11 +93,7 @@ func (e *Engine) Probes() []string {
 func (e *Engine) Deadline() time.Time { return e.dependants.window.until }
 
 // Adopt takes over what Result.RunLater found, perhaps on an earlier result.
-func (e *Engine) Adopt(later []Finding) {
-	next := *e.result
-	next.later = later
-	e.result = &next
-}
+func (e *Engine) Adopt(later []Finding) { e.result = e.result.With(later) }
 
 func (e *Engine) step(event Event, track bool) (*world, model.Delta, map[unit]*outcome) {
 	if event.Everything {

@@ -143,11 +143,11 @@ func (r *Result) RunLater() []Finding {
 	return distinct(found.findings)
 }
 
-// Settled returns the result with the findings of RunLater in it.
-func (r *Result) Settled() *Result {
-	settled := *r
-	settled.later = r.RunLater()
-	return &settled
+// With returns the result with other findings of RunLater in it.
+func (r *Result) With(later []Finding) *Result {
+	next := *r
+	next.later = later
+	return &next
 }
 
 // Run applies some rules to a view, for a write that depends on their verdict.

@@ -43,12 +43,16 @@ type Source struct {
 	Generated func(view View) []GeneratedFile
 	// Rebuild drafts the generated files anew, where they are ours to write.
 	Rebuild func(draft *Draft) error
+	// Refresh brings the generated files up to date at the end of a move, a Set or a Template, where it safely can.
+	Refresh func(draft *Draft) error
 	// Starter makes a new, valid root.
 	Starter *Starter
 	// Templates make new, valid artifacts.
 	Templates []Template
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
+	// MayUndo, if set, can refuse to take back an entry of some kind that touched paths, which are absolute.
+	MayUndo func(view View, kind string, paths []string, written time.Time) error
 }
 
 // A Site is the world around the files.

@@ -140,3 +140,12 @@ func skipPrefix(names []name, prefix []rune) int {
 }
 
 func fold(text string) []rune { return []rune(strings.ToLower(text)) }
+
+// DidYouMean ends a message about an unknown word with the likeliest names, if there are any.
+func DidYouMean[S ~string](word string, names []S) string {
+	suggestions := NewIndex(names).Suggest(word)
+	if len(suggestions) == 0 {
+		return ""
+	}
+	return "; did you mean " + strings.Join(suggestions, " or ") + "?"
+}

@@ -1,0 +1,130 @@
+package brain
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/checks/fields"
+	"brainwatch/model/brain"
+	"brainwatch/model/nearest"
+)
+
+var domainPlace = checks.Rule{
+	Code:     "V-02",
+	Severity: checks.Error,
+	Summary:  "domain is not the directory that the file is in",
+	Why:      "Tools find a decision by its domain, and people by its path.",
+	Repair:   "Correct domain, or move the file.",
+	Fix:      "Sets `domain` to the real path below `tree/`.",
+	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
+		if document.Kind != brain.Leaf && document.Kind != brain.Spec || !document.InTree() {
+			return
+		}
+		domain := document.Get("domain")
+		dir := document.Canonical[:strings.LastIndexByte(document.Canonical, '/')]
+		actual := cmp.Or(strings.TrimPrefix(dir[len("tree"):], "/"), ".")
+		if domain.Text != "" && domain.Text != actual && brain.Canonical(domain.Text) != actual && (actual != "." || domain.Text != "/") {
+			pass.Reportf(domain.Line, "domain is %q, but the file is in %s/", domain.Text, dir).Fix(*fields.SetFix(document.Path, "domain", actual))
+		}
+	}),
+}
+
+var sourceThread = checks.Rule{
+	Code:     "V-14",
+	Severity: checks.Error,
+	Summary:  "source_thread names no thread",
+	Why:      "It is the way from a decision back to the thinking behind it.",
+	Repair:   "Name the directory or the id of a thread in threads/ or archive/.",
+	Fix:      "Takes the one thread within two edits.",
+	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
+		source := leaf.Get("source_thread")
+		if source.Text == "" || threadNamed(pass.View, source.Text) != nil {
+			return
+		}
+		pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).Remedy(func(view checks.View) checks.Remedy {
+			if meant, ok := threadNear(view, source.Text); ok {
+				return checks.Remedy{Hint: "Did you mean " + meant + "?", Fix: fields.SetFix(leaf.Path, "source_thread", meant)}
+			}
+			return checks.Remedy{}
+		})
+	}),
+}
+
+// threadNear returns a name of the one thread that is within two edits, by its directory or its id.
+func threadNear(view checks.View, name string) (string, bool) {
+	index := checks.Memo(view, "thread names", func(view checks.View) nearest.Index {
+		var names []string
+		for _, document := range checks.All[*brain.Document](view) {
+			if document.Kind == brain.Thread {
+				names = append(names, document.Slug(), document.Name())
+			}
+		}
+		return nearest.NewIndex(names)
+	})
+	near := index.Within(name, nearest.MaxEdits)
+	for _, other := range near {
+		if threadNamed(view, other) != threadNamed(view, near[0]) {
+			return "", false
+		}
+	}
+	if len(near) == 0 {
+		return "", false
+	}
+	return near[0], true
+}
+
+var artifactOwner = checks.Rule{
+	Code:     "V-22",
+	Severity: checks.Error,
+	Summary:  "an artifact's source_thread is not the thread that holds it",
+	Why:      "An artifact that was copied from another thread would be credited to the wrong one.",
+	Repair:   "Name the thread whose directory holds the file, or move the file.",
+	Fix:      "Sets `source_thread` to the directory's slug.",
+	Check: on(brain.Artifact, func(pass *checks.Pass, artifact *brain.Document) {
+		source := artifact.Get("source_thread")
+		if source.Text == "" {
+			return
+		}
+		slug, named := artifact.ThreadSlug(), threadNamed(pass.View, source.Text)
+		switch {
+		case named != nil && (slug == "" || named.Slug() == slug):
+		case slug == "" || slug == brain.Composed(source.Text):
+			pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).Hint("A thread's directory needs a thread.md.")
+		default:
+			report := pass.Reportf(source.Line, "source_thread is %q, but the file is in the thread %q", source.Text, slug)
+			if threadNamed(pass.View, slug) != nil {
+				report.Fix(*fields.SetFix(artifact.Path, "source_thread", slug))
+			}
+		}
+	}),
+}
+
+var sourceDebate = checks.Rule{
+	Code:     "V-20",
+	Severity: checks.Error,
+	Summary:  "source_debate names no debate round",
+	Why:      "It is the record of how a decision was challenged.",
+	Repair:   "Name a round-NN directory, from the leaf's directory or, with a leading /, from the root.",
+	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
+		source := leaf.Get("source_debate")
+		if source.Text == "" {
+			return
+		}
+		dir, entry := locate(pass.View, debatePath(leaf))
+		if !entry.IsDir() {
+			pass.Reportf(source.Line, "source_debate is %q, but there is no directory %s", source.Text, debatePath(leaf))
+		} else if _, ok := roundNumber(path.Base(dir)); !ok {
+			pass.Reportf(source.Line, "source_debate is %q, which is not a round-NN directory", source.Text)
+		}
+	}),
+}
+
+func debatePath(leaf *brain.Document) string {
+	source := leaf.Text("source_debate")
+	if strings.HasPrefix(source, "/") {
+		return path.Clean(strings.TrimLeft(source, "/"))
+	}
+	return path.Join(leaf.Dir(), source)
+}

@@ -1,0 +1,160 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/store"
+	"brainwatch/model/watch"
+)
+
+// A Job is a write that can be planned any number of times, on the files as they are then.
+type Job struct {
+	run func(p *planner) error
+}
+
+// A Plan is what a Job would do, or did.
+type Plan struct {
+	// Entry is the ledger's line. It has an ID once the plan is applied.
+	Entry  store.Entry
+	Change model.Change
+	// Remarks are what the person should hear besides.
+	Remarks []string
+	// Checks are the pre-flights of the plan's transitions.
+	Checks []Check
+	// Accepted are the proposals that the plan applies, and Fixed the repairs.
+	Accepted []Offer
+	Fixed    []Repair
+	// Created is the absolute path of the new artifact or root, if the job makes one.
+	Created string
+
+	home    string   // whose lock and ledger serve the write, if not the workspace's
+	outside []string // files beyond the roots that the person named
+}
+
+// Applied reports whether the plan was committed.
+func (p Plan) Applied() bool { return p.Entry.ID != 0 }
+
+// Idle reports whether there is nothing to write or record.
+func (p Plan) Idle() bool {
+	return p.Change.Empty() && len(p.Entry.Marks) == 0 && p.Entry.Undoes == 0
+}
+
+// ErrNotAsShown means that the files changed between a preview and its key, so nothing was written.
+var ErrNotAsShown = &checks.Refusal{Message: "the files changed since the preview, so nothing was written"}
+
+// Preview plans a job and writes nothing. A refused plan still holds its pre-flights.
+func (w *Workspace) Preview(job Job) (Plan, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.plan(job, w.site.Clock())
+}
+
+func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
+	p := w.newPlanner(now.UTC().Truncate(time.Second))
+	p.plan.home, p.plan.Entry.Time = w.Dir(), p.now
+	err := job.run(p)
+	p.plan.Change = p.files.Change()
+	return p.plan, refusalFor(err)
+}
+
+func refusalFor(err error) error {
+	if errors.Is(err, store.ErrRefused) {
+		return &checks.Refusal{Message: err.Error()}
+	}
+	return err
+}
+
+// Apply waits for the lock, plans the job again, and commits that plan.
+func (w *Workspace) Apply(job Job) (Plan, error) {
+	const attempts = 5
+	for attempt := 1; ; attempt++ {
+		plan, err := w.applyOnce(job, nil)
+		if !isRace(err) {
+			return plan, err
+		}
+		if attempt == attempts {
+			return plan, checks.Refuse("nothing was written, because another program keeps writing: %v", err)
+		}
+		w.Sync()
+	}
+}
+
+// ApplyShown commits a job only if it still comes to the plan that a person saw.
+func (w *Workspace) ApplyShown(job Job, shown Plan) (Plan, error) {
+	plan, err := w.applyOnce(job, &shown)
+	if isRace(err) {
+		w.Sync()
+		return plan, ErrNotAsShown
+	}
+	return plan, err
+}
+
+func isRace(err error) bool {
+	return errors.Is(err, store.ErrStale) || errors.Is(err, checks.ErrMovedOn)
+}
+
+func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
+	plan, err := w.Preview(job)
+	home := store.Open(plan.home)
+	if (err != nil || plan.Idle()) && shown == nil && !home.Pending() {
+		return plan, err // without a trace: the state directory is made by the first real write
+	}
+	writer, err := home.Lock(w.writable(plan)...)
+	if err != nil {
+		return plan, refusalFor(err)
+	}
+	defer writer.Unlock()
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.catchUp()
+	plan, err = w.replan(job, shown)
+	if err == nil && !plan.Idle() {
+		plan.Entry.Actor = w.Actor()
+		var entry store.Entry
+		if entry, err = writer.Commit(plan.Change, plan.Entry); err == nil {
+			plan.Entry = entry
+			w.take(watch.Batch{Paths: append(plan.Change.Paths(), w.store().LedgerPath())})
+		} else if !isRace(err) && !errors.Is(err, store.ErrRefused) {
+			err = fmt.Errorf("the write failed: %w", err)
+		}
+	}
+	plan.Remarks = append(writer.Recovered, plan.Remarks...)
+	return plan, refusalFor(err)
+}
+
+// replan keeps the time of a shown plan, so that the stamps in its diff stay as shown.
+func (w *Workspace) replan(job Job, shown *Plan) (Plan, error) {
+	if shown == nil {
+		return w.plan(job, w.site.Clock())
+	}
+	plan, err := w.plan(job, shown.Entry.Time)
+	if err == nil && !plan.Same(*shown) {
+		return plan, ErrNotAsShown
+	}
+	return plan, err
+}
+
+// Same reports whether two plans write the same, with the same pre-flights.
+func (p Plan) Same(other Plan) bool {
+	return reflect.DeepEqual(p.Change, other.Change) && reflect.DeepEqual(p.Checks, other.Checks) &&
+		reflect.DeepEqual(p.Entry.Marks, other.Entry.Marks) && p.Entry.Undoes == other.Entry.Undoes
+}
+
+// writable lists where a write may land beside its home.
+func (w *Workspace) writable(plan Plan) []string {
+	places := append([]string{w.Dir()}, plan.outside...)
+	for _, result := range w.State().Results {
+		places = append(places, result.Dir())
+	}
+	if w.repo.CommonDir != "" {
+		places = append(places, filepath.Join(w.repo.CommonDir, "info", "exclude"))
+	}
+	return places
+}

@@ -1,0 +1,155 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/front"
+	"brainwatch/model/markdown"
+	"brainwatch/model/nearest"
+)
+
+// Artifacts returns every artifact, by root and path. The caller must not alter them.
+func (s *State) Artifacts() []checks.Artifact { return s.artifacts() }
+
+func (s *State) gatherArtifacts() []checks.Artifact {
+	var artifacts []checks.Artifact
+	for _, result := range s.Results {
+		view := result.View()
+		for _, document := range checks.All[model.Document](view) {
+			artifacts = append(artifacts, result.Source().Describe(view, document)...)
+		}
+	}
+	return artifacts
+}
+
+// Artifact returns the artifact with a key, as it is in this state.
+func (s *State) Artifact(ref checks.Ref) (checks.Artifact, bool) {
+	return artifactIn(s.Result(ref.Source, ref.Root), ref)
+}
+
+func artifactIn(result *checks.Result, ref checks.Ref) (checks.Artifact, bool) {
+	for _, artifact := range describe(result, ref.Path) {
+		if artifact.Ref == ref {
+			return artifact, true
+		}
+	}
+	return checks.Artifact{}, false
+}
+
+func describe(result *checks.Result, path string) []checks.Artifact {
+	if result == nil || result.Snapshot().Document(path) == nil {
+		return nil
+	}
+	return result.Source().Describe(result.View(), result.Snapshot().Document(path))
+}
+
+// ArtifactsAt returns the artifacts that any source finds in a file, incidental ones last.
+func (s *State) ArtifactsAt(abs string) []checks.Artifact {
+	var own, incidental []checks.Artifact
+	for _, result := range s.Results {
+		if !model.Within(result.Dir(), abs) {
+			continue
+		}
+		for _, artifact := range describe(result, model.Relative(result.Dir(), abs)) {
+			if artifact.Incidental {
+				incidental = append(incidental, artifact)
+			} else {
+				own = append(own, artifact)
+			}
+		}
+	}
+	return append(own, incidental...)
+}
+
+// ArtifactOf returns the artifact that a finding is about.
+func (s *State) ArtifactOf(finding checks.Finding) (checks.Artifact, bool) {
+	candidates := s.ArtifactsAt(finding.Abs())
+	if len(candidates) == 0 {
+		return checks.Artifact{}, false
+	}
+	return candidates[max(0, slices.IndexFunc(candidates, func(a checks.Artifact) bool { return a.ID == finding.ArtifactID }))], true
+}
+
+// Resolve finds the one artifact that an id, an alias or a path names.
+func (s *State) Resolve(name string) (checks.Artifact, error) {
+	composed := norm.NFC.String(name)
+	var found []checks.Artifact
+	var ids []string
+	for _, artifact := range s.Artifacts() {
+		if artifact.Incidental {
+			continue
+		}
+		ids = append(ids, artifact.ID)
+		if norm.NFC.String(artifact.ID) == composed || slices.Contains(artifact.Aliases, composed) {
+			found = append(found, artifact)
+		}
+	}
+	if len(found) == 0 {
+		found = s.atPath(name)
+	}
+	switch len(found) {
+	case 0:
+		return checks.Artifact{}, fmt.Errorf("no artifact has the id or path %q%s", name, nearest.DidYouMean(name, ids))
+	case 1:
+		return found[0], nil
+	}
+	var paths []string
+	for _, artifact := range found {
+		paths = append(paths, strings.TrimSuffix(s.Show(artifact.Abs())+"#"+artifact.Anchor, "#"))
+	}
+	return checks.Artifact{}, fmt.Errorf("%q names %d artifacts; give one of these paths instead:\n  %s", name, len(found), strings.Join(paths, "\n  "))
+}
+
+// atPath tries a path from the working directory, from the workspace, and then from each root.
+func (s *State) atPath(name string) []checks.Artifact {
+	path, anchor, _ := strings.Cut(name, "#")
+	first := func(base string) []checks.Artifact {
+		abs := filepath.Clean(path)
+		if !filepath.IsAbs(abs) {
+			abs = filepath.Join(base, path)
+		}
+		found := slices.DeleteFunc(s.ArtifactsAt(abs), func(a checks.Artifact) bool { return a.Anchor != anchor })
+		return found[:min(1, len(found))]
+	}
+	for _, base := range []string{s.WorkDir, s.Dir} {
+		if found := first(base); len(found) > 0 {
+			return found
+		}
+	}
+	var found []checks.Artifact
+	for _, result := range s.Results {
+		found = append(found, first(result.Dir())...)
+	}
+	return found
+}
+
+// Text reads what an artifact says: its lines of the file, or the file without its frontmatter.
+func Text(artifact checks.Artifact) (string, error) {
+	if artifact.Sealed {
+		return "", nil
+	}
+	data, err := model.ReadFile(model.RealDisk{}, artifact.Abs())
+	switch {
+	case err != nil:
+		return "", err
+	case artifact.EndLine > 0:
+		var text strings.Builder
+		for line := range markdown.Lines(data) {
+			if line.Number >= artifact.Line && line.Number <= artifact.EndLine {
+				text.Write(line.Text)
+				text.WriteByte('\n')
+			}
+		}
+		return text.String(), nil
+	case strings.EqualFold(filepath.Ext(artifact.Path), ".md"):
+		return string(front.Body(data)), nil
+	}
+	return strings.TrimPrefix(string(data), markdown.BOM), nil
+}

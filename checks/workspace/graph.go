@@ -1,0 +1,94 @@
+package workspace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+)
+
+// Edges returns the edges at an artifact over all sources: outgoing first, then by kind and id.
+func (s *State) Edges(artifact checks.Artifact) []checks.Edge {
+	guises := []checks.Artifact{artifact}
+	if artifact.Anchor == "" {
+		for _, other := range s.ArtifactsAt(artifact.Abs()) {
+			if other.Anchor == "" && other.Ref != artifact.Ref {
+				guises = append(guises, other)
+			}
+		}
+	}
+	var edges []checks.Edge
+	for _, guise := range guises {
+		if result := s.Result(guise.Source, guise.Root); result != nil && result.Source().Edges != nil {
+			edges = append(edges, result.Source().Edges(result.View(), guise)...)
+		}
+	}
+	for i, edge := range edges {
+		if edge.Neighbour != nil && edge.Neighbour.Incidental {
+			if known := s.ArtifactsAt(edge.Neighbour.Abs()); len(known) > 0 && known[0].Anchor == "" {
+				edges[i].Neighbour = &known[0]
+			}
+		}
+	}
+	slices.SortStableFunc(edges, func(a, b checks.Edge) int {
+		return cmp.Or(
+			strings.Compare(string(b.Direction), string(a.Direction)),
+			strings.Compare(a.Kind, b.Kind),
+			strings.Compare(a.NeighbourID(), b.NeighbourID()),
+			cmp.Compare(a.Line, b.Line),
+		)
+	})
+	return edges
+}
+
+// An EdgeFilter narrows edges; an empty field passes all.
+type EdgeFilter struct {
+	Kind      string
+	Direction checks.Direction
+}
+
+func (f EdgeFilter) apply(edges []checks.Edge) []checks.Edge {
+	return slices.DeleteFunc(edges, func(edge checks.Edge) bool {
+		return f.Kind != "" && edge.Kind != f.Kind || f.Direction != "" && edge.Direction != f.Direction
+	})
+}
+
+// A Spoke is an edge with the artifact from which it was reached.
+type Spoke struct {
+	Hub checks.Artifact
+	checks.Edge
+}
+
+// Neighbourhood returns each edge within depth steps of an artifact once, the nearest first.
+func (s *State) Neighbourhood(centre checks.Artifact, filter EdgeFilter, depth int) []Spoke {
+	type identity struct {
+		from, to     checks.Ref
+		kind, target string
+		line         int
+	}
+	var spokes []Spoke
+	seen, drawn := map[checks.Ref]bool{centre.Ref: true}, map[identity]checks.Ref{}
+	for level := []checks.Artifact{centre}; depth > 0 && len(level) > 0; depth-- {
+		var next []checks.Artifact
+		for _, hub := range level {
+			for _, edge := range filter.apply(s.Edges(hub)) {
+				id := identity{from: hub.Ref, kind: edge.Kind, target: edge.Target, line: edge.Line}
+				if edge.Neighbour != nil {
+					id.to, id.target = edge.Neighbour.Ref, ""
+					if !seen[id.to] {
+						seen[id.to], next = true, append(next, *edge.Neighbour)
+					}
+				}
+				if edge.Direction == checks.Incoming {
+					id.from, id.to = id.to, id.from
+				}
+				if by, known := drawn[id]; !known || by == hub.Ref {
+					drawn[id], spokes = hub.Ref, append(spokes, Spoke{hub, edge})
+				}
+			}
+		}
+		level = next
+	}
+	return spokes
+}

@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/git"
+)
+
+// locate finds git's top level, else the nearest ancestor that holds a source, else the directory itself.
+func (w *Workspace) locate() string {
+	start := w.options.Dir
+	if w.options.Exact {
+		return start
+	}
+	if repo, ok := git.Find(start); ok {
+		return repo.Top
+	}
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if w.holdsSource(dir) {
+			if isCustomaryRoot(filepath.Base(dir)) {
+				return filepath.Dir(dir)
+			}
+			return dir
+		}
+		if dir == filepath.Dir(dir) || dir == start && w.options.Root == "" && len(w.rootsBelow(start, 0)) > 0 {
+			return start
+		}
+	}
+}
+
+// holdsSource looks only nearby, since an ancestor may be a whole home directory.
+func (w *Workspace) holdsSource(dir string) bool {
+	if w.options.Root != "" {
+		return dir == w.options.Root
+	}
+	return len(w.rootsBelow(dir, 1)) > 0 || slices.ContainsFunc(w.rootsBelow(dir, 2), func(root string) bool {
+		return root != dir && (dir == w.options.Dir || model.Within(root, w.options.Dir) || !isShared(dir))
+	})
+}
+
+// isShared knows the directories whose children have nothing to do with each other.
+func isShared(dir string) bool {
+	return filepath.Dir(filepath.Dir(dir)) == filepath.Dir(dir)
+}
+
+func (w *Workspace) rootsBelow(dir string, depth int) []string {
+	site, sources := w.site, Sources()
+	site.Workspace = dir
+	survey := w.newSurvey(dir, sources)
+	survey.Walk(depth)
+	var roots []string
+	for _, source := range sources {
+		roots = append(roots, source.Find(survey, site)...)
+	}
+	return slices.DeleteFunc(roots, func(root string) bool { return !model.Within(dir, root) })
+}
+
+// isCustomaryRoot reports whether a directory of this name lies directly in its workspace.
+func isCustomaryRoot(name string) bool {
+	return slices.ContainsFunc(Sources(), func(source *checks.Source) bool {
+		return slices.ContainsFunc(source.Always, func(mark string) bool { return strings.HasPrefix(mark, name+"/") })
+	})
+}
+
+func (w *Workspace) newSurvey(dir string, sources []*checks.Source) *model.Survey {
+	var always []string
+	for _, source := range sources {
+		always = append(always, source.Always...)
+	}
+	isMark := func(name string) bool {
+		return slices.ContainsFunc(sources, func(source *checks.Source) bool { return source.IsMark(name) })
+	}
+	return model.NewSurvey(model.RealDisk{}, dir, isMark, always)
+}
+
+// places lists the roots that the survey shows, by source and directory.
+func (w *Workspace) places() []place {
+	if w.options.Root != "" {
+		return []place{{w.sources[0], w.options.Root}}
+	}
+	var places []place
+	for _, source := range w.sources {
+		dirs := source.Find(w.survey, w.site)
+		slices.Sort(dirs)
+		for _, dir := range slices.Compact(dirs) {
+			if !w.config.ignores(dir, true) {
+				places = append(places, place{source, dir})
+			}
+		}
+	}
+	return places
+}

@@ -1,0 +1,223 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/store"
+)
+
+// An Offer is a proposal with its pre-flight, and with what a person has said to it.
+type Offer struct {
+	checks.Proposal
+	// Key names the proposal with the statuses of its evidence, so a decline lapses when they change.
+	Key string
+	// Declined is the entry that hides the offer, or nil.
+	Declined *store.Entry
+	// Check is nil where the pre-flight was put off.
+	Check *Check
+}
+
+// Clean reports whether the offer can be applied without a person's judgement.
+func (o Offer) Clean() bool { return o.Check != nil && len(o.Review) == 0 }
+
+func (o *Offer) judged(check Check) {
+	reasons := slices.Clone(o.Review)
+	for _, blocker := range check.Blockers {
+		if blocker.Rule == ruleValidation {
+			reasons = append(reasons, checks.ReviewValidation)
+		} else {
+			reasons = append(reasons, checks.ReviewBlocker)
+		}
+	}
+	if len(check.Warnings) > 0 {
+		reasons = append(reasons, checks.ReviewWarning)
+	}
+	o.Check = &check
+	o.Review = slices.DeleteFunc([]checks.Review{
+		checks.ReviewBlocker, checks.ReviewWarning, checks.ReviewThinEvidence,
+		checks.ReviewSeveralOutcomes, checks.ReviewHumanDecision, checks.ReviewValidation,
+	}, func(reason checks.Review) bool { return !slices.Contains(reasons, reason) })
+}
+
+// proposals returns the offers by id, without any pre-flight.
+func (s *State) proposals() []Offer {
+	declines := map[string]*store.Entry{}
+	for _, entry := range s.Ledger.Standing() {
+		for _, mark := range entry.Marks {
+			if mark.Until.IsZero() || s.Now.Before(mark.Until) {
+				declines[mark.Key] = &entry
+			}
+		}
+	}
+	var offers []Offer
+	for _, result := range s.Results {
+		for _, proposal := range result.Proposals() {
+			if !s.config.ignores(proposal.Artifact.Abs(), false) {
+				key := s.keyOf(proposal)
+				offers = append(offers, Offer{Proposal: proposal, Key: key, Declined: declines[key]})
+			}
+		}
+	}
+	slices.SortStableFunc(offers, func(a, b Offer) int { return strings.Compare(a.Artifact.ID, b.Artifact.ID) })
+	return offers
+}
+
+func (s *State) keyOf(proposal checks.Proposal) string {
+	artifact := proposal.Artifact
+	parts := []string{"decline", artifact.Source, model.Relative(s.Dir, artifact.Root), artifact.ID, proposal.Rule, artifact.Status + ">" + proposal.To}
+	var evidence []string
+	for _, cited := range proposal.Evidence {
+		evidence = append(evidence, cited.ID+"="+cited.Status)
+	}
+	slices.Sort(evidence)
+	return strings.Join(append(parts, evidence...), " ")
+}
+
+// Offers returns the proposals that wanted accepts, or all for nil, each with its pre-flight.
+func (w *Workspace) Offers(wanted func(Offer) bool) []Offer {
+	offers := w.State().proposals()
+	if wanted != nil {
+		offers = slices.DeleteFunc(offers, func(offer Offer) bool { return !wanted(offer) })
+	}
+	for i := range offers {
+		w.judge(&offers[i])
+	}
+	return offers
+}
+
+// Triage returns a state's proposals: clean ones, those that need a person, then
+// declined ones. It runs only the pre-flights that this order depends on.
+func (w *Workspace) Triage(state *State) []Offer {
+	offers := state.proposals()
+	for i, offer := range offers {
+		if len(offer.Review) == 0 && offer.Declined == nil {
+			w.judge(&offers[i])
+		}
+	}
+	rank := func(offer Offer) int {
+		switch {
+		case offer.Declined != nil:
+			return 2
+		case offer.Clean():
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(offers, func(a, b Offer) int { return cmp.Compare(rank(a), rank(b)) })
+	return offers
+}
+
+func (w *Workspace) judge(offer *Offer) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, _ = w.newPlanner(w.site.Clock()).tryOffer(offer) // a failure is in the offer's pre-flight
+}
+
+func (p *planner) tryOffer(offer *Offer) (*checks.Draft, error) {
+	check, draft, err := p.preflight(offer.Artifact.Ref, offer.Request)
+	if err != nil {
+		check.Allowed = false
+		check.block(ruleValidation, "%v", err)
+	}
+	offer.judged(check)
+	return draft, err
+}
+
+// standing returns those of offers that are still on offer as they were.
+func (p *planner) standing(offers []Offer) []Offer {
+	keys := map[string]bool{}
+	for _, offer := range offers {
+		keys[offer.Key] = true
+	}
+	return slices.DeleteFunc(p.w.State().proposals(), func(offer Offer) bool { return !keys[offer.Key] })
+}
+
+// Accept applies offers that a person chose, as one Change. It leaves out those that are blocked.
+func Accept(offers ...Offer) Job {
+	return Job{func(p *planner) error {
+		return p.accept(p.standing(offers), func(offer Offer) bool { return offer.Check.Allowed })
+	}}
+}
+
+// AcceptClean applies those of offers that are clean and not declined, and never what they unlock.
+func AcceptClean(offers ...Offer) Job {
+	return Job{func(p *planner) error { return p.acceptClean(p.standing(offers)) }}
+}
+
+func (p *planner) acceptClean(offers []Offer) error {
+	offers = slices.DeleteFunc(slices.Clone(offers), func(offer Offer) bool { return offer.Declined != nil || len(offer.Review) > 0 })
+	for i := range offers {
+		if _, err := p.tryOffer(&offers[i]); isRace(err) {
+			return err
+		}
+	}
+	return p.accept(slices.DeleteFunc(offers, func(offer Offer) bool { return !offer.Clean() }), Offer.Clean)
+}
+
+func (p *planner) accept(offers []Offer, passes func(Offer) bool) error {
+	unfinished := map[place]bool{}
+	for i, offer := range offers {
+		draft, err := p.tryOffer(&offer)
+		if isRace(err) {
+			return err
+		}
+		p.plan.Checks = append(p.plan.Checks, *offer.Check)
+		if !passes(offer) {
+			p.plan.Remarks = append(p.plan.Remarks, fmt.Sprintf("%s is left out: it does not pass its pre-flight", offer.Check.summary()))
+			continue
+		}
+		at := p.w.place(offer.Artifact.Source, offer.Artifact.Root)
+		if unfinished[at] = i < len(offers)-1; unfinished[at] {
+			err = p.take(draft)
+		} else {
+			err = p.finish(at, draft)
+		}
+		if err != nil {
+			return err
+		}
+		p.plan.Accepted = append(p.plan.Accepted, offer)
+	}
+	for _, root := range p.w.roots {
+		if unfinished[root.place] {
+			if err := p.finish(root.place, p.draft(root.place)); err != nil {
+				return err
+			}
+		}
+	}
+	p.plan.Entry.Kind, p.plan.Entry.Summary = "reconcile", checks.Count(len(p.plan.Accepted), "transition")
+	if accepted := p.plan.Accepted; len(accepted) == 1 {
+		p.plan.Entry.Summary, p.plan.Entry.Reason = accepted[0].Check.summary(), accepted[0].Reason
+	}
+	return nil
+}
+
+// Decline hides offers until their evidence changes.
+func Decline(reason string, offers ...Offer) Job {
+	return Job{func(p *planner) error {
+		standing := p.standing(offers)
+		if len(standing) == 0 {
+			return checks.Refuse("that proposal is no longer on offer")
+		}
+		entry := &p.plan.Entry
+		for _, offer := range standing {
+			if offer.Declined != nil {
+				continue
+			}
+			mark := store.Mark{Key: offer.Key}
+			if offer.Lapse > 0 {
+				mark.Until = p.now.Add(offer.Lapse)
+			}
+			entry.Marks = append(entry.Marks, mark)
+			entry.Summary = fmt.Sprintf("declined %s → %s", offer.Artifact.ID, offer.To)
+		}
+		if entry.Kind, entry.Reason = "decline", reason; len(entry.Marks) != 1 {
+			entry.Summary = "declined " + checks.Count(len(entry.Marks), "proposal")
+		}
+		return nil
+	}}
+}

@@ -1,0 +1,86 @@
+package workspace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"brainwatch/checks"
+	"brainwatch/model/parallel"
+)
+
+// A Query asks for artifacts. An empty field passes all.
+type Query struct {
+	// Text is words that must each occur in the id, title, tags or body.
+	Text                         string
+	Source, Type, Status, Author string
+}
+
+// A Hit is an artifact that a Query found.
+type Hit struct {
+	checks.Artifact
+	// Excerpt is the first line of the body that holds a word, if the body was needed.
+	Excerpt string
+
+	inTitle int
+}
+
+// Search returns the hits: title matches first, then the newest, then by id.
+func (s *State) Search(query Query) []Hit {
+	words := strings.Fields(fold(query.Text))
+	artifacts := s.Artifacts()
+	found := make([]*Hit, len(artifacts))
+	parallel.Each(len(artifacts), func(i int) {
+		if query.admits(artifacts[i]) {
+			found[i] = match(artifacts[i], words)
+		}
+	})
+	var hits []Hit
+	for _, hit := range found {
+		if hit != nil {
+			hits = append(hits, *hit)
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(b.inTitle, a.inTitle), b.Created.Compare(a.Created), strings.Compare(a.ID, b.ID))
+	})
+	return hits
+}
+
+func (q Query) admits(artifact checks.Artifact) bool {
+	fits := func(wanted, value string) bool { return wanted == "" || wanted == value }
+	return !artifact.Incidental && fits(q.Source, artifact.Source) && fits(q.Type, artifact.Type) &&
+		fits(q.Status, artifact.Status) && fits(q.Author, artifact.Author)
+}
+
+func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }
+
+func match(artifact checks.Artifact, words []string) *Hit {
+	hit := Hit{Artifact: artifact}
+	title, labels := fold(artifact.Title), fold(artifact.ID+"\n"+strings.Join(artifact.Tags, "\n"))
+	var missing []string
+	for _, word := range words {
+		if strings.Contains(title, word) {
+			hit.inTitle++
+		} else if !strings.Contains(labels, word) {
+			missing = append(missing, word)
+		}
+	}
+	if len(missing) == 0 {
+		return &hit
+	}
+	text, _ := Text(artifact) // a file that cannot be read holds no word
+	body := fold(text)
+	if slices.ContainsFunc(missing, func(word string) bool { return !strings.Contains(body, word) }) {
+		return nil
+	}
+	for line := range strings.Lines(text) {
+		if strings.Contains(fold(line), missing[0]) {
+			hit.Excerpt = strings.TrimSpace(line)
+			break
+		}
+	}
+	return &hit
+}

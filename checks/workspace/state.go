@@ -1,0 +1,177 @@
+package workspace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/store"
+	"brainwatch/model/watch"
+)
+
+// A State is the whole workspace at one moment. It never changes; what is
+// costly is worked out on the first question, so ask off the dashboard's loop.
+type State struct {
+	// Serial grows with each state of a workspace.
+	Serial int
+	// Dir is the workspace, and WorkDir the directory that paths are shown from.
+	Dir, WorkDir string
+	Now          time.Time
+	// Took is the time from hearing of a change to this state.
+	Took    time.Duration
+	Results []*checks.Result
+	Ledger  store.Ledger
+	// Recent lists the files that changed while the workspace was open, oldest first.
+	Recent []Touch
+	Mode   watch.Mode
+	// Trouble is why the configuration or the ledger cannot be read at present.
+	Trouble error
+
+	config    Config
+	findings  func() []checks.Finding
+	artifacts func() []checks.Artifact
+	hazard    func() string
+}
+
+// A Touch is one change of a file on disk.
+type Touch struct {
+	Path string
+	// What is "created", "edited" or "removed".
+	What string
+	Time time.Time
+}
+
+const maxRecent = 200
+
+func (w *Workspace) publish(took time.Duration) {
+	state := &State{
+		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took,
+		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config,
+	}
+	if last := w.State(); last != nil {
+		state.Serial = last.Serial + 1
+	}
+	for _, root := range w.roots {
+		state.Results = append(state.Results, root.result)
+	}
+	state.findings = sync.OnceValue(state.gatherFindings)
+	state.artifacts = sync.OnceValue(state.gatherArtifacts)
+	state.hazard = sync.OnceValue(w.hazard)
+	if w.live != nil {
+		state.Mode = w.live.watcher.Mode()
+		defer w.live.announce()
+	}
+	w.state.Store(state)
+}
+
+func (w *Workspace) remember(before, after *model.Snapshot, changed []string, now time.Time) {
+	if w.live == nil {
+		return
+	}
+	for _, path := range changed[:min(len(changed), maxRecent)] {
+		touch := Touch{Path: after.Abs(path), What: "edited", Time: now}
+		switch was, is := before.Parsed(path), after.Parsed(path); {
+		case !was && !is:
+			continue
+		case !was:
+			touch.What = "created"
+		case !is:
+			touch.What = "removed"
+		}
+		if !slices.Contains(w.recent, touch) { // two sources may read one file
+			others := slices.DeleteFunc(slices.Clone(w.recent), func(old Touch) bool { return old.Path == touch.Path })
+			w.recent = append(others[max(0, len(others)-maxRecent+1):], touch)
+		}
+	}
+}
+
+func (w *Workspace) hazard() string {
+	switch {
+	case w.repo.Dir == "":
+		return ""
+	case w.repo.Busy() != "":
+		return w.repo.Busy() + " in progress"
+	case w.repo.Sparse():
+		return "sparse checkout"
+	}
+	return ""
+}
+
+// Hazard names a condition in which missing files may not be missing at all: a merge, a rebase or a sparse checkout.
+func (s *State) Hazard() string { return s.hazard() }
+
+// Interrupted reports whether a write was cut off and waits for the next one to recover it.
+func (s *State) Interrupted() bool { return store.Open(s.Dir).Pending() }
+
+// Findings returns every finding by path, line and code. The caller must not alter them.
+func (s *State) Findings() []checks.Finding { return s.findings() }
+
+func (s *State) gatherFindings() []checks.Finding {
+	if len(s.Results) == 1 {
+		return s.config.adjust(s.Results[0].Findings())
+	}
+	type placed struct {
+		path    string
+		finding *checks.Finding
+	}
+	var all []placed
+	for _, result := range s.Results {
+		findings := s.config.adjust(result.Findings())
+		for i := range findings {
+			all = append(all, placed{findings[i].Root + "/" + findings[i].File, &findings[i]})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b placed) int {
+		return cmp.Or(strings.Compare(a.path, b.path), cmp.Compare(a.finding.Line, b.finding.Line))
+	})
+	findings := make([]checks.Finding, len(all))
+	for i := range all {
+		findings[i] = *all[i].finding
+	}
+	return findings
+}
+
+// Remedy works out the hint and the fix of one of the state's findings.
+func (s *State) Remedy(finding checks.Finding) checks.Remedy {
+	if result := s.Result(finding.Source, finding.Root); result != nil {
+		return result.Remedy(finding)
+	}
+	return checks.Remedy{}
+}
+
+// Result returns one root, or nil.
+func (s *State) Result(source, dir string) *checks.Result {
+	for _, result := range s.Results {
+		if result.Source().Name == source && result.Dir() == dir {
+			return result
+		}
+	}
+	return nil
+}
+
+// Views returns a view of each root of a source.
+func (s *State) Views(source string) []checks.View {
+	var views []checks.View
+	for _, result := range s.Results {
+		if result.Source().Name == source {
+			views = append(views, result.View())
+		}
+	}
+	return views
+}
+
+// Counts returns the number of artifacts, and of the files whose content is followed.
+func (s *State) Counts() (artifacts, files int) {
+	for _, result := range s.Results {
+		artifacts += result.Snapshot().ArtifactCount()
+		files += result.Snapshot().FileCount()
+	}
+	return artifacts, files
+}
+
+// Show spells an absolute path from the working directory.
+func (s *State) Show(abs string) string { return model.Relative(s.WorkDir, abs) }

@@ -1,0 +1,190 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+)
+
+// The blockers that every source has.
+const (
+	ruleIllegal    = "illegal_transition"
+	ruleValidation = "validation"
+)
+
+// A Check is the pre-flight of one transition.
+type Check struct {
+	ID            string             `json:"id"`
+	Type          string             `json:"type"`
+	CurrentStatus string             `json:"current_status"`
+	NewStatus     string             `json:"new_status"`
+	Allowed       bool               `json:"allowed"`
+	Blockers      []checks.Objection `json:"blockers"`
+	Warnings      []checks.Objection `json:"warnings"`
+	// ForPerson is set when an agent may not make this move.
+	ForPerson bool `json:"-"`
+}
+
+func (c *Check) block(rule, format string, args ...any) {
+	c.Blockers = append(c.Blockers, checks.Objection{Rule: rule, Message: fmt.Sprintf(format, args...), Offenders: []checks.Mention{}})
+}
+
+func (c Check) summary() string {
+	return fmt.Sprintf("%s: %s → %s", c.ID, cmp.Or(c.CurrentStatus, "no status"), c.NewStatus)
+}
+
+func (c Check) refusal() error {
+	var reasons []string
+	for _, blocker := range c.Blockers {
+		reasons = append(reasons, blocker.Rule+": "+blocker.Message)
+	}
+	return checks.Refuse("%s is blocked by %s", c.summary(), strings.Join(reasons, "; "))
+}
+
+// Moves lists the statuses that an artifact may legally take next.
+func (s *State) Moves(artifact checks.Artifact) []checks.Move {
+	return movesOf(s.Result(artifact.Source, artifact.Root), artifact)
+}
+
+func movesOf(result *checks.Result, artifact checks.Artifact) []checks.Move {
+	if result == nil || result.Source().Moves == nil {
+		return nil
+	}
+	return result.Source().Moves(result.View(), artifact)
+}
+
+// Transition moves an artifact to another status. The plan has one Check, also when it is refused.
+func Transition(ref checks.Ref, request checks.Request) Job {
+	return Job{func(p *planner) error {
+		check, draft, err := p.preflight(ref, request)
+		if err != nil {
+			return err
+		}
+		p.plan.Checks = []Check{check}
+		p.plan.Entry.Kind, p.plan.Entry.Summary, p.plan.Entry.Reason = "transition", check.summary(), request.Values[checks.ReasonInput]
+		if !check.Allowed {
+			return check.refusal()
+		}
+		if draft.Change().Empty() {
+			return nil
+		}
+		return p.finish(p.w.place(ref.Source, ref.Root), draft)
+	}}
+}
+
+// ByAgent refuses a job that holds a move which the formats reserve for a person.
+func ByAgent(job Job) Job {
+	return Job{func(p *planner) error {
+		if err := job.run(p); err != nil {
+			return err
+		}
+		for _, check := range p.plan.Checks {
+			if check.ForPerson {
+				return checks.Refuse("%s is a decision for a person; ask one to make it in the dashboard or with `brainwatch transition`", check.summary())
+			}
+		}
+		return nil
+	}}
+}
+
+func (p *planner) artifact(ref checks.Ref) (place, checks.Artifact, error) {
+	at := p.w.place(ref.Source, ref.Root)
+	artifact, ok := artifactIn(p.result(at), ref)
+	if !ok {
+		return at, artifact, checks.Refuse("%s is gone", ref.Path)
+	}
+	return at, artifact, nil
+}
+
+// preflight drafts a move and judges it. It takes nothing into the plan.
+func (p *planner) preflight(ref checks.Ref, request checks.Request) (Check, *checks.Draft, error) {
+	at, artifact, err := p.artifact(ref)
+	if err != nil {
+		return Check{}, nil, err
+	}
+	check := Check{
+		ID: artifact.ID, Type: artifact.Type, CurrentStatus: artifact.Status, NewStatus: request.To,
+		Blockers: []checks.Objection{}, Warnings: []checks.Objection{},
+	}
+	draft, moves := p.draft(at), movesOf(p.result(at), artifact)
+	i := slices.IndexFunc(moves, func(move checks.Move) bool { return strings.EqualFold(move.To, request.To) })
+	switch {
+	case artifact.Status != "" && strings.EqualFold(artifact.Status, request.To):
+	case i < 0:
+		check.block(ruleIllegal, "%s", illegal(artifact, request.To, moves))
+	default:
+		check.NewStatus, request.To = moves[i].To, moves[i].To
+		err = p.judge(&check, draft, at, artifact, moves[i], request)
+	}
+	check.Allowed = len(check.Blockers) == 0
+	return check, draft, err
+}
+
+func illegal(artifact checks.Artifact, to string, moves []checks.Move) string {
+	if len(moves) == 0 {
+		return fmt.Sprintf("this %s has no move from %q", artifact.Type, artifact.Status)
+	}
+	var legal []string
+	for _, move := range moves {
+		legal = append(legal, move.To)
+	}
+	return fmt.Sprintf("from %q this %s can become %s, not %q", artifact.Status, artifact.Type, checks.OneOf(legal), to)
+}
+
+func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact checks.Artifact, move checks.Move, request checks.Request) error {
+	objections, err := at.source.Transition(draft, artifact, request)
+	for _, list := range [][]checks.Objection{objections.Blockers, objections.Warnings} {
+		for i := range list {
+			list[i].Offenders = append([]checks.Mention{}, list[i].Offenders...)
+			slices.SortFunc(list[i].Offenders, func(a, b checks.Mention) int { return strings.Compare(a.ID, b.ID) })
+		}
+	}
+	check.Blockers, check.Warnings = append(check.Blockers, objections.Blockers...), append(check.Warnings, objections.Warnings...)
+	check.ForPerson = objections.ForPerson
+	if len(check.Blockers) > 0 {
+		return nil
+	}
+	for _, input := range move.Inputs {
+		if input.Required && strings.TrimSpace(request.Values[input.Name]) == "" {
+			check.block(ruleValidation, "this move needs %s (%s)", flagFor(input.Name), input.Prompt)
+		}
+	}
+	if refusal, refused := errors.AsType[*checks.Refusal](err); refused && len(check.Blockers) == 0 {
+		check.block(ruleValidation, "%s", refusal.Message)
+	}
+	if len(check.Blockers) > 0 {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	p.blockOnErrors(check, p.newErrors(draft))
+	return nil
+}
+
+func (p *planner) blockOnErrors(check *Check, added []checks.Finding) {
+	if len(added) == 0 {
+		return
+	}
+	var messages []string
+	offenders := []checks.Mention{}
+	for _, finding := range added {
+		messages = append(messages, fmt.Sprintf("%s in %s: %s", finding.Code, finding.File, finding.Message))
+		if offender, ok := p.w.State().ArtifactOf(finding); ok && !slices.Contains(offenders, offender.Mention()) {
+			offenders = append(offenders, offender.Mention())
+		}
+	}
+	slices.SortFunc(offenders, func(a, b checks.Mention) int { return strings.Compare(a.ID, b.ID) })
+	message := fmt.Sprintf("the result would have %s: %s", checks.Count(len(added), "new error"), strings.Join(messages, "; "))
+	check.Blockers = append(check.Blockers, checks.Objection{Rule: ruleValidation, Message: message, Offenders: offenders})
+}
+
+func flagFor(input string) string {
+	if slices.Contains([]string{checks.ReasonInput, checks.TriggerInput, checks.SuccessorInput, checks.PRInput}, input) {
+		return "--" + input
+	}
+	return "--set " + input + "=…"
+}

@@ -1,0 +1,288 @@
+// Package workspace is what commands, the dashboard and the MCP server all
+// call: open, ask, and plan, validate and commit. It holds the one list of
+// sources, and renders nothing.
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/git"
+	"brainwatch/model/store"
+	"brainwatch/model/watch"
+)
+
+// Options say what to open, and how.
+type Options struct {
+	// Dir is the absolute working directory. With Exact it is the workspace itself.
+	Dir   string
+	Exact bool
+	// Sources limits the workspace to these names.
+	Sources []string
+	// Root, if set, is the only root, of the only source. No other is looked for, and no configuration is read.
+	Root string
+	// AllowEmpty opens a workspace without any source.
+	AllowEmpty bool
+	// Once spares all bookkeeping; such a workspace has no proposals and validates nothing.
+	Once            bool
+	TrustExtensions bool
+	// Actor defaults to git's user.email, and then to $USER.
+	Actor    string
+	Clock    func() time.Time
+	Getenv   func(name string) string
+	Progress *model.Progress
+}
+
+// A Workspace is the sources of one repository. It is safe for concurrent use.
+type Workspace struct {
+	options Options
+	sources []*checks.Source
+	site    checks.Site
+	repo    git.Repo
+	state   atomic.Pointer[State]
+
+	mu      sync.Mutex
+	survey  *model.Survey
+	roots   []*root
+	config  Config
+	trouble error
+	ledger  store.Ledger
+	recent  []Touch
+	live    *live // nil unless watching
+}
+
+// A root is one occurrence of a source.
+type root struct {
+	place
+	engine *checks.Engine // nil under Options.Once
+	result *checks.Result
+	// edits counts the events that reached the root, and settled is that count when its later rules last ran.
+	edits, settled int
+}
+
+type place struct {
+	source *checks.Source
+	dir    string
+}
+
+// Open finds the workspace and its sources, and checks them.
+func Open(options Options) (*Workspace, error) {
+	w, err := prepare(options)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.load()
+}
+
+func prepare(options Options) (*Workspace, error) {
+	if options.Clock == nil {
+		options.Clock = time.Now
+	}
+	if options.Getenv == nil {
+		options.Getenv = os.Getenv
+	}
+	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a directory that can be read", options.Dir)
+	}
+	sources, err := selectSources(options.Sources)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{options: options, sources: sources}
+	w.site = checks.Site{Clock: options.Clock, Getenv: options.Getenv, TrustExtensions: options.TrustExtensions}
+	w.site.Actor = sync.OnceValue(w.findActor)
+	w.site.Workspace = w.locate()
+	w.repo, _ = git.Find(w.Dir())
+	w.survey = w.newSurvey(w.Dir(), w.sources)
+	return w, nil
+}
+
+func (w *Workspace) load() error {
+	began := time.Now()
+	var listings model.Listings
+	if w.options.Root == "" {
+		var err error
+		if w.config, err = readConfig(w.Dir()); err != nil {
+			return err
+		}
+		listings = w.survey.Walk(0)
+	}
+	w.discover(listings)
+	if len(w.roots) == 0 && !w.options.AllowEmpty {
+		return w.noSource()
+	}
+	if !w.options.Once {
+		w.readLedger()
+	}
+	w.publish(time.Since(began))
+	return nil
+}
+
+// Dir is the absolute directory of the workspace.
+func (w *Workspace) Dir() string { return w.site.Workspace }
+
+// State is the latest finished state.
+func (w *Workspace) State() *State { return w.state.Load() }
+
+// Actor is who writes.
+func (w *Workspace) Actor() string { return w.site.Actor() }
+
+// Skipped lists the directories in which no source was looked for.
+func (w *Workspace) Skipped() []model.Skipped {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.survey.Skipped())
+}
+
+func (w *Workspace) findActor() string {
+	if w.options.Actor != "" {
+		return w.options.Actor
+	}
+	for _, name := range []string{git.UserEmail(w.Dir()), w.options.Getenv("USER"), w.options.Getenv("USERNAME")} {
+		if name != "" {
+			return name
+		}
+	}
+	return "unknown"
+}
+
+// discover brings the list of roots up to date, and loads the new ones.
+func (w *Workspace) discover(listings model.Listings) {
+	known := w.roots
+	w.roots = nil
+	origins := map[*root]model.Origin{}
+	for _, place := range w.places() {
+		if i := slices.IndexFunc(known, func(r *root) bool { return r.place == place }); i >= 0 {
+			w.roots = append(w.roots, known[i])
+			continue
+		}
+		added := &root{place: place, edits: 1}
+		w.roots, origins[added] = append(w.roots, added), w.origin(place)
+	}
+	if w.live != nil {
+		w.follow(origins)
+		listings = nil // they are older than the watches
+	}
+	for root, origin := range origins {
+		snapshot := model.Load(origin, listings, w.options.Progress)
+		if w.options.Once {
+			root.result = checks.RunOnce(root.source, w.site, snapshot, w.site.Clock())
+			continue
+		}
+		root.engine = checks.NewEngine(root.source, w.site, snapshot, w.site.Clock())
+		root.result = root.engine.Result()
+	}
+}
+
+func (w *Workspace) origin(at place) model.Origin {
+	disk := model.RealDisk{}
+	return model.Origin{Dir: at.dir, Disk: disk, Boundary: w.Dir(), Format: at.source.Format(disk, at.dir, w.site)}
+}
+
+// advance takes in what changed on disk.
+//
+// invariant: Incremental equals cold (project.invariants.md)
+func (w *Workspace) advance(batch watch.Batch) {
+	began := time.Now()
+	event := checks.Event{Disk: model.RealDisk{}, Paths: batch.Paths, Everything: batch.Everything, Now: w.site.Clock()}
+	touches := func(path string) bool {
+		return batch.Everything || slices.ContainsFunc(batch.Paths, func(changed string) bool { return model.Overlap(changed, path) })
+	}
+	event.Git = touches(w.repo.Dir) || touches(w.repo.CommonDir) ||
+		slices.ContainsFunc(batch.Paths, func(path string) bool { return filepath.Base(path) == ".gitignore" })
+	reshaped := batch.Everything
+	for _, root := range w.roots {
+		if root.engine == nil {
+			continue
+		}
+		before := root.result.Snapshot()
+		reshaped = reshaped || w.live != nil && before.Outdated(event.Disk, event.Paths)
+		changed := root.engine.Advance(event)
+		root.result = root.engine.Result()
+		w.remember(before, root.result.Snapshot(), changed, event.Now)
+		if touches(root.dir) {
+			root.edits++
+		}
+	}
+	if w.options.Root == "" {
+		if touches(ConfigPath(w.Dir())) {
+			w.rereadConfig()
+			reshaped = true
+		}
+		if batch.Everything {
+			w.survey.Walk(0)
+		}
+		reshaped = w.survey.Refresh(batch.Paths) || reshaped
+	}
+	if reshaped {
+		w.discover(nil)
+	}
+	if touches(w.store().LedgerPath()) {
+		w.readLedger()
+	}
+	w.publish(time.Since(began))
+}
+
+// rereadConfig keeps the last good configuration while someone is in the middle of editing it.
+func (w *Workspace) rereadConfig() {
+	config, err := readConfig(w.Dir())
+	if w.trouble = err; err == nil {
+		w.config = config
+	}
+}
+
+func (w *Workspace) store() store.Store { return store.Open(w.Dir()) }
+
+func (w *Workspace) readLedger() {
+	ledger, err := w.store().Ledger()
+	if w.ledger = ledger; err != nil {
+		w.trouble = err
+	}
+}
+
+// Settle runs the rules that stay off the edit path, and returns the state with their findings.
+func (w *Workspace) Settle() *State {
+	type work struct {
+		root   *root
+		result *checks.Result
+		edits  int
+	}
+	var due []work
+	w.mu.Lock()
+	for _, root := range w.roots {
+		if root.settled != root.edits {
+			due = append(due, work{root, root.result, root.edits})
+		}
+	}
+	w.mu.Unlock()
+	for _, work := range due {
+		found := work.result.RunLater()
+		w.mu.Lock()
+		if root := work.root; work.edits > root.settled {
+			root.settled, root.result = work.edits, root.result.With(found)
+			if root.engine != nil {
+				root.engine.Adopt(found)
+			}
+			w.publish(w.State().Took)
+		}
+		w.mu.Unlock()
+	}
+	return w.State()
+}
+
+func (w *Workspace) noSource() error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "no source found in %s; looked for", w.Dir())
+	for _, source := range w.sources {
+		fmt.Fprintf(&text, "\n  %-10s %s", source.Name, source.LookedFor)
+	}
+	return fmt.Errorf("%s\nstart one with `brainwatch init`, or look around with `brainwatch demo`", text.String())
+}
