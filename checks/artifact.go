@@ -19,6 +19,8 @@ type Artifact struct {
 	Tags    []string
 	// Line and EndLine bound an artifact that is a part of its file.
 	Line, EndLine int
+	// OwnsDirectory is set when the other files in its directory belong to the artifact.
+	OwnsDirectory bool
 	// Sealed artifacts are not the actor's to read: Title is empty, and the body is neither shown nor searched.
 	Sealed bool
 	// Incidental artifacts, such as a code file with an annotation, are in the graph but not in searches.

@@ -25,6 +25,8 @@ type Source struct {
 	// Describe returns the artifacts in a document: usually one, or none.
 	Describe func(view View, document model.Document) []Artifact
 
+	// Usable reports why a script can get no answer about a root at all. The dashboard shows it all the same.
+	Usable func(view View) error
 	// Edges returns the edges at an artifact, in both directions.
 	Edges func(view View, artifact Artifact) []Edge
 	// Proposals calls Pass.Propose for each status change that the files suggest.
@@ -82,8 +84,8 @@ type Template struct {
 	Kind string
 	// Inputs are asked for beside the title.
 	Inputs []Input
-	// Write drafts the artifact, and returns its path from the root.
-	Write func(draft *Draft, title string, values Values) (string, error)
+	// Write drafts the artifact.
+	Write func(draft *Draft, title string, values Values) error
 }
 
 // Freshness is the state of a generated file.

@@ -23,7 +23,7 @@ func artifactOf(view checks.View, document *brain.Document) checks.Artifact {
 	}
 	switch document.Kind {
 	case brain.Thread:
-		artifact.Aliases = []string{document.Slug()}
+		artifact.Aliases, artifact.OwnsDirectory = []string{document.Slug()}, true
 	case brain.Exempt:
 		artifact.ID, artifact.Type, artifact.Incidental = document.Path, "note", true
 	case brain.Index, brain.Snapshot:

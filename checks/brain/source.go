@@ -38,6 +38,7 @@ func Source() *checks.Source {
 			extensionFindings, extensionFailed, extensionSkipped,
 		},
 		Describe:   describe,
+		Usable:     usable,
 		Edges:      edges,
 		Proposals:  proposals,
 		Moves:      moves,
@@ -116,8 +117,8 @@ func Locate(given, dir string) (root, remark string, err error) {
 	}
 }
 
-// Usable reports why a brain cannot be judged at all: its CONVENTIONS.md does not parse.
-func Usable(view checks.View) error {
+// usable reports why a brain cannot be judged at all: its CONVENTIONS.md does not parse.
+func usable(view checks.View) error {
 	conventions := documentAt(view, brain.ConventionsFile)
 	switch {
 	case conventions == nil:

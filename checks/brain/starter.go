@@ -34,17 +34,17 @@ var starter = checks.Starter{Name: Name, Dir: usualName, Write: func(draft *chec
 	return nil
 }}
 
-var threadTemplate = checks.Template{Kind: "thread", Write: func(draft *checks.Draft, title string, values checks.Values) (string, error) {
+var threadTemplate = checks.Template{Kind: "thread", Write: func(draft *checks.Draft, title string, values checks.Values) error {
 	view := draft.View()
 	slug := fields.Slug(title, maxSlug)
 	if values["id"] != "" {
 		slug = values["id"]
 	}
 	if flaw := slugFlaw(slug); flaw != "" {
-		return "", fmt.Errorf("%q is no slug (%s); give one with --set id=…", slug, flaw)
+		return fmt.Errorf("%q is no slug (%s); give one with --set id=…", slug, flaw)
 	}
 	if taken := threadNamed(view, slug); taken != nil {
-		return "", checks.Refuse("the thread %s exists already, in %s", slug, taken.Dir())
+		return checks.Refuse("the thread %s exists already, in %s", slug, taken.Dir())
 	}
 	home, entry := locate(view, "threads")
 	if !entry.Exists() {
@@ -55,8 +55,8 @@ var threadTemplate = checks.Template{Kind: "thread", Write: func(draft *checks.D
 		Text("owner", draft.Actor()).Text("primary_project", primaryProject(view)).Text("status", string(active)).
 		Text("maturity", maturities[0]).List("soft_links").List("tree_prs").List("promoted_to").List("promoted_at")
 	if err := draft.Create(at, head.File(title, "")); err != nil {
-		return "", err
+		return err
 	}
 	thread, _ := checks.Get[*brain.Document](draft.View(), at)
-	return at, edit(draft, thread, fields.Assign(thread.Front, values, "assigned_to", "tags")...)
+	return edit(draft, thread, fields.Assign(thread.Front, values, "assigned_to", "tags")...)
 }}

@@ -30,8 +30,6 @@ type Plan struct {
 	// Accepted are the proposals that the plan applies, and Fixed the repairs.
 	Accepted []Offer
 	Fixed    []Repair
-	// Created is the absolute path of the new artifact or root, if the job makes one.
-	Created string
 
 	home    string   // whose lock and ledger serve the write, if not the workspace's
 	outside []string // files beyond the roots that the person named

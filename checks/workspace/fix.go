@@ -3,7 +3,10 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -116,3 +119,28 @@ func notFixed(state *State, finding checks.Finding, cause error) error {
 	}
 	return refusal
 }
+
+// Matcher reads codes, paths and ids into a test for findings. A finding must fit one of the codes, if any, and one of the places, if any.
+func (s *State) Matcher(names []string) (func(checks.Finding) bool, error) {
+	var codes, places []string
+	for _, name := range names {
+		_, noRule := FindRule(name)
+		if noRule == nil {
+			codes = append(codes, strings.ToUpper(name))
+		} else if _, err := os.Lstat(s.Abs(name)); err == nil {
+			places = append(places, s.Abs(name))
+		} else if artifact, err := s.Resolve(name); err == nil {
+			places = append(places, artifact.Abs())
+		} else if looksLikeCode.MatchString(name) {
+			return nil, noRule
+		} else {
+			return nil, err
+		}
+	}
+	return func(finding checks.Finding) bool {
+		holds := func(place string) bool { return model.Within(place, finding.Abs()) }
+		return (codes == nil || slices.Contains(codes, finding.Code)) && (places == nil || slices.ContainsFunc(places, holds))
+	}, nil
+}
+
+var looksLikeCode = regexp.MustCompile(`^[A-Z]+-?\d+$`)

@@ -2,10 +2,12 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/model/git"
 )
 
 // Edges returns the edges at an artifact over all sources: outgoing first, then by kind and id.
@@ -46,6 +48,17 @@ func (s *State) Edges(artifact checks.Artifact) []checks.Edge {
 type EdgeFilter struct {
 	Kind      string
 	Direction checks.Direction
+}
+
+// NewEdgeFilter reads a direction as a person gives it.
+func NewEdgeFilter(kind, direction string) (EdgeFilter, error) {
+	switch wanted := checks.Direction(direction); wanted {
+	case "", "both":
+		return EdgeFilter{Kind: kind}, nil
+	case checks.Outgoing, checks.Incoming:
+		return EdgeFilter{Kind: kind, Direction: wanted}, nil
+	}
+	return EdgeFilter{}, fmt.Errorf(`the direction is "outgoing", "incoming" or "both", not %q`, direction)
 }
 
 func (f EdgeFilter) apply(edges []checks.Edge) []checks.Edge {
@@ -91,4 +104,47 @@ func (s *State) Neighbourhood(centre checks.Artifact, filter EdgeFilter, depth i
 		level = next
 	}
 	return spokes
+}
+
+// Touched returns the named artifacts, those in files that differ from a
+// revision, and the direct neighbours of both. It is nil when neither is given.
+func (s *State) Touched(names []string, revision string) ([]checks.Artifact, error) {
+	if len(names) == 0 && revision == "" {
+		return nil, nil
+	}
+	var pivots []checks.Artifact
+	for _, name := range names {
+		artifact, err := s.Resolve(name)
+		if err != nil {
+			return nil, err
+		}
+		pivots = append(pivots, artifact)
+	}
+	if revision != "" {
+		changed, err := git.Changed(s.Dir, revision)
+		if err != nil {
+			return nil, fmt.Errorf("the files that differ from %s: %w", revision, err)
+		}
+		for _, path := range changed {
+			pivots = append(pivots, s.ArtifactsAt(path)...)
+		}
+	}
+	return s.around(pivots), nil
+}
+
+func (s *State) around(pivots []checks.Artifact) []checks.Artifact {
+	around, seen := []checks.Artifact{}, map[checks.Ref]bool{}
+	add := func(artifact *checks.Artifact) {
+		if artifact != nil && !artifact.Incidental && !seen[artifact.Ref] {
+			seen[artifact.Ref], around = true, append(around, *artifact)
+		}
+	}
+	for _, pivot := range pivots {
+		add(&pivot)
+		for _, edge := range s.Edges(pivot) {
+			add(edge.Neighbour)
+		}
+	}
+	slices.SortStableFunc(around, func(a, b checks.Artifact) int { return strings.Compare(a.ID, b.ID) })
+	return around
 }

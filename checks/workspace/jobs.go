@@ -106,9 +106,8 @@ func Init(name string) Job {
 	return Job{func(p *planner) error {
 		for _, source := range p.w.sources {
 			if starter := source.Starter; starter != nil && (starter.Name == name || source.Name == name) {
-				p.plan.Created = filepath.Join(p.w.Dir(), starter.Dir)
 				p.plan.Entry.Kind, p.plan.Entry.Summary = "init", "started a "+starter.Name
-				return p.step(place{source, p.plan.Created}, starter.Write)
+				return p.step(place{source, filepath.Join(p.w.Dir(), starter.Dir)}, starter.Write)
 			}
 		}
 		return fmt.Errorf("%q cannot be started; choose %s", name, checks.OneOf(StarterNames()))
@@ -143,11 +142,9 @@ func New(kind, title string, values checks.Values) Job {
 		}
 		p.plan.Entry.Kind, p.plan.Entry.Summary = "new", fmt.Sprintf("new %s: %s", kind, title)
 		return p.step(at, func(draft *checks.Draft) error {
-			path, err := template.Write(draft, title, values)
-			if err != nil {
+			if err := template.Write(draft, title, values); err != nil {
 				return err
 			}
-			p.plan.Created = draft.View().Abs(path)
 			return refresh(at, draft)
 		})
 	}}

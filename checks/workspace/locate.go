@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,9 +13,9 @@ import (
 
 // locate finds git's top level, else the nearest ancestor that holds a source, else the directory itself.
 func (w *Workspace) locate() string {
-	start := w.options.Dir
-	if w.options.Exact {
-		return start
+	start := cmp.Or(w.options.Root, w.options.Dir)
+	if w.options.Workspace != "" {
+		return w.options.Workspace
 	}
 	if repo, ok := git.Find(start); ok {
 		return repo.Top
@@ -26,7 +27,7 @@ func (w *Workspace) locate() string {
 			}
 			return dir
 		}
-		if dir == filepath.Dir(dir) || dir == start && w.options.Root == "" && len(w.rootsBelow(start, 0)) > 0 {
+		if dir == filepath.Dir(dir) || dir == start && len(w.rootsBelow(start, 0)) > 0 {
 			return start
 		}
 	}

@@ -32,6 +32,7 @@ type State struct {
 	Trouble error
 
 	config    Config
+	onlyRoot  string
 	findings  func() []checks.Finding
 	artifacts func() []checks.Artifact
 	hazard    func() string
@@ -50,7 +51,7 @@ const maxRecent = 200
 func (w *Workspace) publish(took time.Duration) {
 	state := &State{
 		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took,
-		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config,
+		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config, onlyRoot: w.options.Root,
 	}
 	if last := w.State(); last != nil {
 		state.Serial = last.Serial + 1

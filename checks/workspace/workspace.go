@@ -4,6 +4,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,9 +23,10 @@ import (
 
 // Options say what to open, and how.
 type Options struct {
-	// Dir is the absolute working directory. With Exact it is the workspace itself.
-	Dir   string
-	Exact bool
+	// Dir is the absolute working directory, from which the workspace is looked for and paths are shown.
+	Dir string
+	// Workspace, if set, names the workspace outright.
+	Workspace string
 	// Sources limits the workspace to these names.
 	Sources []string
 	// Root, if set, is the only root, of the only source. No other is looked for, and no configuration is read.
@@ -89,8 +91,8 @@ func prepare(options Options) (*Workspace, error) {
 	if options.Getenv == nil {
 		options.Getenv = os.Getenv
 	}
-	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory that can be read", options.Dir)
+	if _, err := os.ReadDir(cmp.Or(options.Workspace, options.Dir)); err != nil {
+		return nil, err
 	}
 	sources, err := selectSources(options.Sources)
 	if err != nil {

@@ -1,0 +1,137 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/checks/brain"
+	"brainwatch/model"
+)
+
+// A Selection says which findings to report.
+type Selection struct {
+	brain.Scope
+	Baseline Baseline
+}
+
+// A Report is the findings of a Selection.
+type Report struct {
+	*State
+	Selected []checks.Finding
+	// ArtifactCount is the number of artifacts in scope, and Below the absolute path of a scope.
+	ArtifactCount int
+	Below         string
+}
+
+// Usable reports why a script can get no answer at all.
+func (s *State) Usable() error {
+	for _, result := range s.Results {
+		if usable := result.Source().Usable; usable != nil {
+			if err := usable(result.View()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Report narrows what is reported. References still resolve against everything.
+func (s *State) Report(selection Selection) (Report, error) {
+	report := Report{State: s, Selected: selection.Baseline.Beyond(s)}
+	if selection.Scope == (brain.Scope{}) {
+		report.ArtifactCount, _ = s.Counts()
+		return report, nil
+	}
+	var err error
+	if report.Below, err = s.resolveScope(selection.Scope); err != nil {
+		return report, err
+	}
+	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), func(f checks.Finding) bool { return !model.Within(report.Below, f.Abs()) })
+	for _, result := range s.Results {
+		for _, document := range checks.All[model.Document](result.View()) {
+			if head := document.Head(); !head.Auxiliary && model.Within(report.Below, result.View().Abs(head.Path)) {
+				report.ArtifactCount++
+			}
+		}
+	}
+	return report, nil
+}
+
+// resolveScope asks each brain. A path that none of them knows may be one from the working directory.
+func (s *State) resolveScope(scope brain.Scope) (string, error) {
+	if err := scope.Validate(); err != nil {
+		return "", err
+	}
+	var failure error
+	for _, view := range s.Views(brain.Name) {
+		abs, err := scope.Resolve(view)
+		if err == nil {
+			return abs, nil
+		}
+		failure = cmp.Or(failure, err)
+	}
+	if scope.Path == "" {
+		return "", cmp.Or(failure, errors.New("--thread and --staging need a brain, and there is none"))
+	}
+	abs, within := s.Abs(scope.Path), s.Dir
+	if s.onlyRoot != "" {
+		within = s.onlyRoot
+	}
+	if _, err := os.Lstat(abs); err == nil && model.Within(within, abs) {
+		return abs, nil
+	}
+	return "", cmp.Or(failure, fmt.Errorf("--path %s is not a path in %s", scope.Path, s.Dir))
+}
+
+// Abs reads a path as a person gave it, from the working directory.
+func (s *State) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.WorkDir, path)
+}
+
+// Count returns how many of the selected findings have a severity.
+func (r Report) Count(severity checks.Severity) int {
+	count := 0
+	for i := range r.Selected {
+		if r.Selected[i].Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// FixChange returns what a finding's fix would write, without validating it.
+func (s *State) FixChange(finding checks.Finding, fix checks.Fix) (model.Change, error) {
+	draft := checks.NewDraft(s.Result(finding.Source, finding.Root).View(), s.Now)
+	err := fix.Apply(draft)
+	return draft.Change(), err
+}
+
+// A Generated is a generated file with the root that it belongs to.
+type Generated struct {
+	checks.GeneratedFile
+	Root string
+}
+
+// Abs is the absolute path of the file.
+func (g Generated) Abs() string { return filepath.Join(g.Root, filepath.FromSlash(g.Path)) }
+
+// Generated lists the files that are made from others. It reads them.
+func (s *State) Generated() []Generated {
+	var files []Generated
+	for _, result := range s.Results {
+		if generated := result.Source().Generated; generated != nil {
+			for _, file := range generated(result.View()) {
+				files = append(files, Generated{file, result.Dir()})
+			}
+		}
+	}
+	return files
+}

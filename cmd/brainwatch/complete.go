@@ -1,0 +1,68 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+const noFiles = cobra.ShellCompDirectiveNoFileComp
+
+func completeFlag(command *cobra.Command, flag string, values ...string) {
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, noFiles)) // it fails only for a flag that does not exist
+}
+
+// artifacts is what completion offers. Where the workspace does not open, that is nothing.
+func (a *app) artifacts() []checks.Artifact {
+	state, err := a.ask()
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(state.Artifacts()), func(artifact checks.Artifact) bool { return artifact.Incidental })
+}
+
+func (a *app) completeIDs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return views.Each(a.artifacts(), func(artifact checks.Artifact) cobra.Completion {
+		return cobra.CompletionWithDesc(views.Clean(artifact.ID), views.Clean(views.TitleOf(artifact)))
+	}), noFiles
+}
+
+func (a *app) completeFirstID(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, noFiles
+	}
+	return a.completeIDs(command, args, typed)
+}
+
+func (a *app) completeTransition(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) != 1 {
+		return a.completeFirstID(command, args, typed)
+	}
+	state, err := a.ask()
+	if err != nil {
+		return nil, noFiles
+	}
+	artifact, _ := state.Resolve(args[0]) // an unknown one has no moves
+	return views.Each(state.Moves(artifact), func(move checks.Move) cobra.Completion { return move.To }), noFiles
+}
+
+func (a *app) completeStatusFlag(command *cobra.Command) {
+	_ = command.RegisterFlagCompletionFunc("status", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		statuses := views.Each(a.artifacts(), func(artifact checks.Artifact) string { return views.Clean(artifact.Status) })
+		slices.Sort(statuses)
+		return slices.DeleteFunc(slices.Compact(statuses), func(status string) bool { return status == "" }), noFiles
+	})
+}
+
+func completeCodes(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return views.Each(workspace.Rules(), func(rule checks.Rule) cobra.Completion { return cobra.CompletionWithDesc(rule.Code, rule.Summary) }), noFiles
+}
+
+func completeCodesAndPaths(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	codes, _ := completeCodes(command, args, typed)
+	return codes, cobra.ShellCompDirectiveDefault
+}

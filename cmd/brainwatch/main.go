@@ -1,0 +1,52 @@
+// Command brainwatch keeps a repository's written memory true. This package
+// holds flags and subcommands, and no logic of its own.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"brainwatch/checks"
+	"brainwatch/views"
+)
+
+// The exit statuses.
+const (
+	exitDone         = 0
+	exitRefused      = 1
+	exitUnanswerable = 2
+)
+
+// errSaid ends a command with status 1 when its output has said why.
+var errSaid = errors.New("see the output")
+
+// version is set by `make dist`; other builds take theirs from the build info.
+var version string
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	app := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	root := app.rootCommand()
+	root.SetArgs(args)
+	err := root.Execute()
+	if err == nil {
+		return exitDone
+	} else if errors.Is(err, errSaid) {
+		return exitRefused
+	}
+	fmt.Fprintln(app.stderr, "brainwatch:", views.CleanLines(err.Error()))
+	if _, refused := errors.AsType[*checks.Refusal](err); refused {
+		return exitRefused
+	}
+	return exitUnanswerable
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"brainwatch/checks/brain"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+const defaultBaseline = "brainwatch-baseline.json"
+
+// checkFlags are the flags that --once and verify-tree share, and the baseline.
+type checkFlags struct {
+	scope                            brain.Scope
+	warningsAsErrors, rebuild, check bool
+	baseline                         string
+	writeBaseline                    bool
+}
+
+func (a *app) checkFlags(command *cobra.Command, into *checkFlags) {
+	flags := command.Flags()
+	flags.StringVar(&into.scope.Thread, "thread", "", "report only on the thread `SLUG`")
+	flags.StringVar(&into.scope.Path, "path", "", "report only on what lies at or below `PATH`")
+	flags.StringVar(&into.scope.Staging, "staging", "", "report only on the staged leaves of the thread `SLUG`")
+	flags.BoolVar(&into.warningsAsErrors, "warnings-as-errors", false, "exit 1 on warnings too")
+	flags.BoolVar(&into.rebuild, "rebuild-index", false, "write thread-index.md and current-state.md anew")
+	flags.BoolVar(&a.dryRun, "dry-run", false, "with --rebuild-index: print the diff and write nothing")
+	flags.BoolVar(&into.check, "check", false, "with --rebuild-index: exit 1 if a file is missing or stale, and write nothing")
+}
+
+func (a *app) validate(flags checkFlags) error {
+	switch {
+	case flags.rebuild && flags.scope != brain.Scope{}:
+		return errors.New("--rebuild-index covers the whole brain, so it takes no --thread, --path or --staging")
+	case flags.check && !flags.rebuild, a.dryRun && !flags.rebuild && !flags.writeBaseline:
+		return errors.New("--dry-run and --check belong to --rebuild-index")
+	case flags.writeBaseline && (flags.rebuild || flags.scope != brain.Scope{}):
+		return errors.New("--write-baseline covers every finding, so it takes no scope and no --rebuild-index")
+	}
+	return flags.scope.Validate()
+}
+
+func (a *app) once(options workspace.Options, flags checkFlags) error {
+	if err := a.validate(flags); err != nil {
+		return err
+	}
+	if options.Once = !flags.rebuild; flags.rebuild {
+		options.Sources = []string{brain.Name}
+	}
+	w, err := a.open(options)
+	if err == nil {
+		err = w.State().Usable()
+	}
+	switch {
+	case err != nil:
+		return err
+	case flags.rebuild:
+		return a.rebuild(w, flags.check, false)
+	case flags.writeBaseline:
+		return a.carryOut(w, workspace.WriteBaseline(a.abs(cmp.Or(flags.baseline, defaultBaseline)), w.Settle().Findings()))
+	}
+	baseline, err := a.readBaseline(flags.baseline)
+	if err != nil {
+		return err
+	}
+	report, err := w.Settle().Report(workspace.Selection{Scope: flags.scope, Baseline: baseline})
+	if err != nil {
+		return err
+	}
+	if report.Interrupted() {
+		a.remark("a write is under way or was interrupted; the next write recovers it")
+	}
+	return a.report(report, flags.warningsAsErrors, func() string { return views.Human(report, a.ink()) })
+}
+
+func (a *app) readBaseline(path string) (workspace.Baseline, error) {
+	if path == "" {
+		return workspace.Baseline{}, nil
+	}
+	return workspace.ReadBaseline(a.abs(path))
+}
+
+func (a *app) report(report workspace.Report, warningsAsErrors bool, human func() string) (err error) {
+	switch a.format {
+	case formatJSON:
+		err = views.JSON(a.stdout, views.NewReport(report, warningsAsErrors))
+	case "sarif":
+		err = views.JSON(a.stdout, views.NewSARIF(report, buildVersion()))
+	case "github":
+		err = a.print(views.GitHub(report))
+	default:
+		err = a.print(human())
+	}
+	if err == nil && !views.Summarise(report).Passes(warningsAsErrors) {
+		return errSaid
+	}
+	return err
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+func (a *app) reconcileCommand() *cobra.Command {
+	var apply bool
+	var changedSince string
+	command := &cobra.Command{Use: "reconcile [ID…]", Short: "List proposed transitions, and apply the clean ones", ValidArgsFunction: a.completeIDs}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		w, err := a.open(workspace.Options{})
+		if err != nil {
+			return err
+		}
+		touched, err := w.State().Touched(args, changedSince)
+		if err != nil {
+			return err
+		}
+		offers := w.Offers(func(offer workspace.Offer) bool {
+			return touched == nil || slices.ContainsFunc(touched, func(a checks.Artifact) bool { return a.Ref == offer.Artifact.Ref })
+		})
+		var plan workspace.Plan
+		if apply {
+			if plan, err = a.perform(w, workspace.AcceptClean(offers...)); err != nil {
+				return a.tell(w.State(), plan, err)
+			}
+		}
+		if !plan.Applied() {
+			plan.Accepted = nil
+		}
+		result := views.NewReconciliation(offers, plan.Accepted)
+		return answer(a, result, func() string {
+			if plan.Idle() {
+				return result.Human(touched)
+			}
+			return result.Human(touched) + "\n" + a.outcome(w.State(), plan)
+		})
+	}
+	command.Flags().BoolVar(&apply, "apply", false, "apply the clean proposals, as one change")
+	command.Flags().StringVar(&changedSince, "changed", "", "start from the files that differ from `REV`")
+	command.Flags().Lookup("changed").NoOptDefVal = "HEAD"
+	return a.writes(command)
+}
+
+func (a *app) declineCommand() *cobra.Command {
+	var reason string
+	command := &cobra.Command{Use: "decline ID", Short: "Hide an artifact's proposal until its evidence changes", Args: takes(1, 1), ValidArgsFunction: a.completeFirstID}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		w, artifact, err := a.openAt(args[0])
+		if err != nil {
+			return err
+		}
+		offers := w.Offers(func(offer workspace.Offer) bool { return offer.Artifact.Ref == artifact.Ref })
+		if len(offers) == 0 {
+			return a.tell(w.State(), workspace.Plan{}, checks.Refuse("nothing is proposed for %s", artifact.ID))
+		}
+		return a.carryOut(w, workspace.Decline(reason, offers...))
+	}
+	command.Flags().StringVar(&reason, "reason", "", "why, for the history")
+	return a.writes(command)
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"brainwatch/checks/workspace"
+	"brainwatch/model/nearest"
+	"brainwatch/views"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	var flags checkFlags
+	var once, poll bool
+	var sources []string
+	root := &cobra.Command{
+		Use:   "brainwatch [DIR]",
+		Short: "Keep a repository's written memory true",
+		Long: "brainwatch checks the Markdown memory of a repository: a project brain, a vault, invariant contracts,\n" +
+			"an .ai/ layer and review rounds. Without a command it opens a live dashboard; with --once, or\n" +
+			"when stdout is not a terminal, it reports and exits.\n\n" +
+			"Exit status: 0 clean or done, 1 errors or a refused change, 2 no answer was possible.",
+		Version: buildVersion(), Args: takes(0, 1), SilenceErrors: true, SilenceUsage: true,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+	}
+	root.RunE = func(_ *cobra.Command, args []string) error {
+		options := workspace.Options{Sources: sources}
+		if len(args) > 0 {
+			if info, err := os.Stat(a.abs(args[0])); err != nil || !info.IsDir() {
+				return fmt.Errorf("%q is neither a directory nor a command%s", args[0], nearest.DidYouMean(args[0], views.Each(root.Commands(), (*cobra.Command).Name)))
+			}
+			options.Workspace = a.abs(args[0])
+		}
+		headless := slices.ContainsFunc([]string{
+			"format", "json", "warnings-as-errors", "thread", "path", "staging", "rebuild-index", "dry-run", "check", "write-baseline",
+		}, root.Flags().Changed)
+		if once || headless || !isTerminal(a.stdout) {
+			return a.once(options, flags)
+		}
+		return a.dashboard(options, poll, flags.baseline)
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", "", "act as if started in `DIR`")
+	root.PersistentFlags().StringVar(&a.actor, "by", "", "who is acting (default: git's user.email, else $USER)")
+	root.PersistentFlags().BoolVar(&a.trustExtensions, "trust-extensions", false, "run the brain's scripts/verify-tree.d/*.py")
+	root.Flags().BoolVar(&once, "once", false, "check once, report and exit")
+	root.Flags().BoolVar(&poll, "poll", false, "look for changes by polling, where the system sends no events")
+	root.Flags().StringSliceVar(&sources, "source", nil, "only these sources")
+	root.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that `FILE` has accepted")
+	root.Flags().BoolVar(&flags.writeBaseline, "write-baseline", false, "accept today's findings, in the file of --baseline (default "+defaultBaseline+")")
+	completeFlag(root, "source", workspace.SourceNames()...)
+	a.checkFlags(root, &flags)
+	a.formats(root, "sarif", "github")
+	a.addCommands(root)
+	return root
+}
+
+func (a *app) addCommands(root *cobra.Command) {
+	add := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
+	add("Change", a.newCommand(), a.setCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand())
+	add("Set up", a.initCommand(), a.manCommand())
+	root.SetCompletionCommandGroupID("Set up")
+	root.SetHelpCommandGroupID("Set up")
+}
