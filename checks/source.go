@@ -53,6 +53,8 @@ type Source struct {
 	Templates []Template
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
+	// MayWrite, if set, can refuse every validated write to a root.
+	MayWrite func(view View) error
 	// MayUndo, if set, can refuse to take back an entry of some kind that touched paths, which are absolute.
 	MayUndo func(view View, kind string, paths []string, written time.Time) error
 }

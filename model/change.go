@@ -13,6 +13,8 @@ type Edit struct {
 	Path   string
 	Before Content
 	After  Content
+	// Sealed is set when the one who edits may not read the file, so a diff shows only the changed lines.
+	Sealed bool
 }
 
 // Content is what a path holds. The zero value is an absent file.

@@ -20,8 +20,11 @@ func Diff(change model.Change, show func(abs string) string) string {
 		if !edit.After.Exists {
 			to = "/dev/null"
 		}
-		before := string(edit.Before.Data)
-		unified, _ := udiff.ToUnified(from, to, before, udiff.Lines(before, string(edit.After.Data)), udiff.DefaultContextLines) // its own edits always apply
+		before, context := string(edit.Before.Data), udiff.DefaultContextLines
+		if edit.Sealed {
+			context = 0
+		}
+		unified, _ := udiff.ToUnified(from, to, before, udiff.Lines(before, string(edit.After.Data)), context) // its own edits always apply
 		if unified == "" {
 			unified = fmt.Sprintf("--- %s\n+++ %s\n", from, to)
 		}

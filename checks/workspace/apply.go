@@ -58,6 +58,9 @@ func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
 	p.plan.home, p.plan.Entry.Time = w.Dir(), p.now
 	err := job.run(p)
 	p.plan.Change = p.files.Change()
+	for i, edit := range p.plan.Change.Edits {
+		p.plan.Change.Edits[i].Sealed = w.State().Sealed(edit.Path)
+	}
 	return p.plan, refusalFor(err)
 }
 

@@ -68,6 +68,11 @@ func (s *State) ArtifactsAt(abs string) []checks.Artifact {
 	return append(own, incidental...)
 }
 
+// Sealed reports whether a file is not the actor's to read.
+func (s *State) Sealed(abs string) bool {
+	return slices.ContainsFunc(s.ArtifactsAt(abs), func(artifact checks.Artifact) bool { return artifact.Sealed })
+}
+
 // ArtifactOf returns the artifact that a finding is about.
 func (s *State) ArtifactOf(finding checks.Finding) (checks.Artifact, bool) {
 	candidates := s.ArtifactsAt(finding.Abs())

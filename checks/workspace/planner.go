@@ -80,9 +80,19 @@ func refresh(at place, draft *checks.Draft) error {
 	return at.source.Refresh(draft)
 }
 
+func mayWrite(at place, draft *checks.Draft) error {
+	if at.source.MayWrite == nil {
+		return nil
+	}
+	return at.source.MayWrite(draft.View())
+}
+
 // step drafts, validates and takes one piece of work.
 func (p *planner) step(at place, work func(draft *checks.Draft) error) error {
 	draft := p.draft(at)
+	if err := mayWrite(at, draft); err != nil {
+		return err
+	}
 	if err := work(draft); err != nil {
 		return err
 	}

@@ -7,12 +7,13 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
+	"brainwatch/checks/vault"
 	"brainwatch/model/nearest"
 )
 
 // Sources is the one list of sources, in the order in which they are shown.
 func Sources() []*checks.Source {
-	return []*checks.Source{brain.Source()}
+	return []*checks.Source{brain.Source(), vault.Source()}
 }
 
 // SourceNames are the values of --source.

@@ -136,6 +136,10 @@ func illegal(artifact checks.Artifact, to string, moves []checks.Move) string {
 }
 
 func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact checks.Artifact, move checks.Move, request checks.Request) error {
+	if err := mayWrite(at, draft); err != nil {
+		check.block(ruleValidation, "%v", err)
+		return nil
+	}
 	objections, err := at.source.Transition(draft, artifact, request)
 	for _, list := range [][]checks.Objection{objections.Blockers, objections.Warnings} {
 		for i := range list {

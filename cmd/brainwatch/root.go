@@ -68,8 +68,8 @@ func (a *app) addCommands(root *cobra.Command) {
 			root.AddCommand(command)
 		}
 	}
-	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
-	add("Change", a.newCommand(), a.setCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand())
+	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.reflectCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
+	add("Change", a.newCommand(), a.setCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand(), a.dreamCommand())
 	add("Set up", a.initCommand(), a.manCommand())
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")

@@ -1,0 +1,128 @@
+package vault
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/checks/fields"
+	"brainwatch/model/dates"
+	"brainwatch/model/markdown"
+	"brainwatch/model/vault"
+)
+
+const (
+	dreamSuffix    = "-reconciler-dream"
+	appliedHeading = "#### APPLIED"
+	// dreamSeal carries the note's format version, and tells a later dream that nobody edited it.
+	dreamSeal = "<!-- brainwatch dream v1 %.8x -->\n"
+)
+
+// A DreamItem is a proposal as the dream note tells of it.
+type DreamItem struct {
+	checks.Proposal
+	// Obstacle says why it was not applied.
+	Obstacle string
+}
+
+// WriteDream drafts the day's note. A note of the same day is replaced, unless someone edited it.
+func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamItem) error {
+	view, today := change.View(), dates.FormatDay(change.Now())
+	at := "discussions/" + today + dreamSuffix + ".md"
+	var appliedLines []string
+	if view.Stat(at).Exists() {
+		earlier, err := view.Read(at)
+		if err != nil {
+			return err
+		}
+		if appliedLines, err = appliedEarlier(at, string(earlier)); err != nil {
+			return err
+		}
+	}
+	for _, item := range applied {
+		appliedLines = append(appliedLines, fmt.Sprintf("- %s; evidence: %s", item.headline(), item.cited()))
+	}
+	var needs, proposedLines []string
+	for _, item := range waiting {
+		needs = append(needs, fmt.Sprintf("- `%s`: should it become %s? It waits for you: %s.", item.Artifact.ID, item.To, item.Obstacle))
+		proposedLines = append(proposedLines, fmt.Sprintf("- %s; %s; evidence: %s; held back: %s", item.headline(), item.Reason, item.cited(), item.Obstacle))
+	}
+	reflection := Reflect(windows, view)
+	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", windows.Recent) +
+		block("## Needs you", needs, "nothing this pass") + hygiene(reflection) + "\n### Transitions\n" +
+		block(appliedHeading, appliedLines, "None.") + block("#### PROPOSED", proposedLines, "None.") + strategy(view, reflection)
+	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Text("created", today)
+	note := string(head.File("Reconciler dream — "+today, body)) + "\n"
+	return change.Write(at, []byte(note+sealOf(note)))
+}
+
+func sealOf(note string) string { return fmt.Sprintf(dreamSeal, sha256.Sum256([]byte(note))) }
+
+func appliedEarlier(at, text string) ([]string, error) {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, markdown.BOM), "\r\n", "\n")
+	note := text[:max(0, strings.LastIndex(text, "<!--"))]
+	if text != note+sealOf(note) {
+		return nil, checks.Refuse("%s was edited since it was written, so it is not replaced; rename it to keep it", at)
+	}
+	_, section, _ := strings.Cut(note, "\n"+appliedHeading+"\n\n")
+	section, _, _ = strings.Cut(section, "\n\n")
+	return slices.DeleteFunc(strings.Split(section, "\n"), func(line string) bool { return !strings.HasPrefix(line, "- ") }), nil
+}
+
+func (d DreamItem) headline() string {
+	return fmt.Sprintf("`%s` (%s): %s → %s", d.Artifact.ID, d.Artifact.Type, d.Artifact.Status, d.To)
+}
+
+func (d DreamItem) cited() string {
+	var ids []string
+	for _, artifact := range d.Evidence {
+		ids = append(ids, "`"+artifact.ID+"`")
+	}
+	return cmp.Or(checks.Some(ids), "its age")
+}
+
+func block(heading string, lines []string, empty string) string {
+	for i, line := range lines {
+		// A person's words stay on their line, and open no comment.
+		lines[i] = strings.ReplaceAll(strings.Join(strings.Fields(line), " "), "<!--", `<\!--`)
+	}
+	return "\n" + heading + "\n\n" + cmp.Or(strings.Join(lines, "\n"), empty) + "\n"
+}
+
+func (a Activity) line() string {
+	return fmt.Sprintf("`%s`: %d in all, %d recent, last activity %s", a.of.Name(), a.Total, a.Recent, a.Last)
+}
+
+func hygiene(r Reflection) string {
+	var scopes, arcs, gaps []string
+	recent := 0
+	for _, scope := range r.Scopes {
+		recent += scope.Recent
+	}
+	for _, scope := range r.Scopes {
+		remark := ""
+		if scope.Recent == 0 && is(scope.of, active) {
+			remark = " (a candidate for retirement)"
+		} else if len(r.Scopes) > 1 && 2*scope.Recent > recent {
+			remark = " (more than half of the attention)"
+		}
+		scopes = append(scopes, "- "+scope.line()+remark)
+	}
+	for _, arc := range r.Arcs {
+		if is(arc.of, open) {
+			arcs = append(arcs, "- "+arc.line())
+		}
+	}
+	for _, group := range r.Gaps() {
+		var listed []string
+		for _, note := range group.Notes {
+			listed = append(listed, fmt.Sprintf("`%s` (%s)", note.ID, note.Detail))
+		}
+		gaps = append(gaps, fmt.Sprintf("- **%s**: %s", group.Title, cmp.Or(strings.Join(listed, "; "), "none")))
+	}
+	return "\n## Part A — Graph hygiene\n" + block("### Activity heatmap", scopes, "0 scopes.") +
+		block("### Arc momentum", arcs, "0 open arcs.") + block("### Gaps", gaps, "")
+}

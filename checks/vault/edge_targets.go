@@ -1,0 +1,111 @@
+package vault
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/checks/fields"
+	"brainwatch/model/front"
+	"brainwatch/model/nearest"
+	"brainwatch/model/vault"
+)
+
+var edgesResolve = checks.Rule{
+	Code:     "K-05",
+	Severity: checks.Error,
+	Summary:  "an edge names an artifact that does not exist",
+	Why:      "Pre-flights follow these edges; one that dangles hides what should have stopped a move.",
+	Repair:   "Correct the id, or remove the entry.",
+	Fix:      "Takes the one id within two edits.",
+	Masks:    true,
+	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
+		for _, edge := range document.Edges {
+			if resolve(pass.View, document, edge) == nil {
+				pass.Reportf(edge.Line, "%s names %q, which does not exist", edge.Kind, edge.Target).About(edge.Kind + " " + edge.Target).
+					Remedy(func(view checks.View) checks.Remedy { return retarget(view, document, edge) })
+			}
+		}
+	}),
+}
+
+func retarget(view checks.View, document *vault.Document, edge vault.Edge) checks.Remedy {
+	ids := checks.Memo(view, "ids", func(view checks.View) nearest.Index {
+		var names []string
+		for _, document := range checks.All[*vault.Document](view) {
+			if !document.Auxiliary {
+				names = append(append(names, document.Name()), document.Names()...)
+			}
+		}
+		return nearest.NewIndex(names)
+	})
+	near := slices.DeleteFunc(ids.Within(edge.Target, nearest.MaxEdits), func(id string) bool {
+		to := resolve(view, document, vault.Edge{Kind: edge.Kind, Target: id})
+		return to == nil || !fits(document, edge.Kind, to)
+	})
+	if len(near) == 0 {
+		return checks.Remedy{}
+	}
+	remedy := checks.Remedy{Hint: "Did you mean " + strings.Join(near[:min(3, len(near))], " or ") + "?"}
+	if len(near) == 1 {
+		written := document.Get(edge.Kind).WithWikiLinks().List()[max(edge.Index, 0)].Text
+		text := near[0]
+		if strings.Contains(written, edge.Target) {
+			text = strings.Replace(written, edge.Target, near[0], 1) // keeps [[ ]]
+		}
+		remedy.Fix = fields.Fix(fmt.Sprintf("change it to %q", near[0]), front.Markdown, document.Path, fields.SetAt(edge.Place(), text))
+	}
+	return remedy
+}
+
+var edgeTargets = checks.Rule{
+	Code:     "K-06",
+	Severity: checks.Error,
+	Summary:  "an edge leads to the wrong type of artifact, or to its own",
+	Why:      "A design frames a problem, a decision derives from a design, and only like supersedes like.",
+	Repair:   "Name an artifact of the right type, or use relates_to.",
+	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
+		for _, edge := range document.Edges {
+			switch to := resolve(pass.View, document, edge); {
+			case to == document:
+				pass.Reportf(edge.Line, "%s names this very artifact", edge.Kind).About(edge.Kind + " " + edge.Target).Hint("Remove the entry.")
+			case to != nil && !fits(document, edge.Kind, to):
+				pass.Reportf(edge.Line, "%s must name an artifact of type %s, but %q has type %s", edge.Kind, wantedType(document, edge.Kind), edge.Target, to.Type).
+					About(edge.Kind + " " + edge.Target)
+			}
+		}
+	}),
+}
+
+var edgeCycles = checks.Rule{
+	Code:     "K-07",
+	Severity: checks.Error,
+	Summary:  "supersedes or depends_on forms a cycle",
+	Why:      "No artifact on the cycle is the current one, or can come first.",
+	Repair:   "Remove the edge that points back.",
+	Check:    checks.Together(cyclesOf("supersedes"), cyclesOf("depends_on")),
+}
+
+func cyclesOf(kind string) checks.Check {
+	return checks.OnCycles(
+		func(view checks.View, document *vault.Document) []checks.Link {
+			var links []checks.Link
+			for _, edge := range document.Edges {
+				if edge.Kind == kind {
+					if to := resolve(view, document, edge); to != nil && fits(document, kind, to) {
+						links = append(links, checks.Link{To: to.Path, Line: edge.Line})
+					}
+				}
+			}
+			return links
+		},
+		func(pass *checks.Pass, cycle checks.Cycle) {
+			route := cycle.Spell(func(path string) string {
+				document, _ := checks.Get[*vault.Document](pass.View, path)
+				return document.Name()
+			})
+			pass.Reportf(cycle.Route[0].Line, "%s forms a cycle: %s", kind, route).About(kind)
+		},
+	)
+}

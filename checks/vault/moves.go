@@ -1,0 +1,137 @@
+package vault
+
+import (
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/checks/fields"
+	"brainwatch/model/dates"
+	"brainwatch/model/front"
+	"brainwatch/model/vault"
+)
+
+// A gate is one rule of the pre-flight: it speaks against a move while it has offenders.
+type gate struct {
+	rule      string
+	of        vault.Type
+	to        status
+	complaint string
+	offenders func(view checks.View, document *vault.Document) []*vault.Document
+}
+
+var blockers = []gate{
+	{"decision_derived_from_accepted", vault.Decision, accepted, "it derives from a design that is not accepted",
+		func(view checks.View, decision *vault.Document) []*vault.Document {
+			return slices.DeleteFunc(targets(view, decision, "derived_from"), func(design *vault.Document) bool { return is(design, accepted) })
+		}},
+	{"design_brief_frames_not_draft", vault.Design, accepted, "the problem that it frames is still a draft",
+		func(view checks.View, design *vault.Document) []*vault.Document {
+			return only(targets(view, design, "frames"), vault.Problem, draft)
+		}},
+	{"design_brief_depends_on_inquiry_resolved", vault.Design, accepted, "it depends on an inquiry that is still open",
+		func(view checks.View, design *vault.Document) []*vault.Document {
+			return only(targets(view, design, "depends_on"), vault.Inquiry, open)
+		}},
+	{"arc_all_inquiries_closed", vault.Arc, closed, "one of its inquiries is still open",
+		func(view checks.View, arc *vault.Document) []*vault.Document {
+			return only(sources(view, arc, "arc"), vault.Inquiry, open)
+		}},
+}
+
+var framersWarning = gate{"problem_brief_obsolete_warns_framers", vault.Problem, obsolete, "a design still frames this problem",
+	func(view checks.View, problem *vault.Document) []*vault.Document {
+		return only(sources(view, problem, "frames"), vault.Design)
+	}}
+
+func gatesTo(document *vault.Document, to status) []gate {
+	var gates []gate
+	for _, gate := range blockers {
+		if gate.of == document.Type && gate.to == to {
+			gates = append(gates, gate)
+		}
+	}
+	return gates
+}
+
+func objections(view checks.View, document *vault.Document, gates ...gate) []checks.Objection {
+	var raised []checks.Objection
+	for _, gate := range gates {
+		offenders := gate.offenders(view, document)
+		if len(offenders) == 0 {
+			continue
+		}
+		objection := checks.Objection{Rule: gate.rule, Message: gate.complaint + ": " + checks.Some(namesOf(offenders))}
+		for _, offender := range artifactsOf(view, offenders) {
+			objection.Offenders = append(objection.Offenders, offender.Mention())
+		}
+		raised = append(raised, objection)
+	}
+	return raised
+}
+
+func moves(view checks.View, artifact checks.Artifact) []checks.Move {
+	document, ok := checks.Get[*vault.Document](view, artifact.Path)
+	if !ok {
+		return nil
+	}
+	stage, _ := stageIn(document.Type, status(document.Status))
+	var moves []checks.Move
+	for _, to := range stage.next {
+		move := checks.Move{To: string(to)}
+		if (to == superseded || to == reversed) && !document.Has("superseded_by") && len(sources(view, document, "supersedes")) != 1 {
+			move.Inputs = []checks.Input{{Name: checks.SuccessorInput, Prompt: "Which " + string(document.Type) + " replaces it? Give its id."}}
+		}
+		moves = append(moves, move)
+	}
+	return moves
+}
+
+func transition(change *checks.Draft, artifact checks.Artifact, request checks.Request) (checks.Objections, error) {
+	view, to := change.View(), status(request.To)
+	document, _ := checks.Get[*vault.Document](view, artifact.Path)
+	found := checks.Objections{Blockers: objections(view, document, gatesTo(document, to)...), ForPerson: isForPerson(document, to)}
+	if document.Type == framersWarning.of && to == framersWarning.to {
+		found.Warnings = objections(view, document, framersWarning)
+	}
+	if len(found.Blockers) > 0 {
+		return found, nil
+	}
+	steps := []fields.Step{fields.Set("status", request.To)}
+	if arrival, _ := stageIn(document.Type, to); arrival.sets != "" {
+		steps = append(steps, fields.Set(arrival.sets, dates.FormatDay(change.Now())))
+	} else if document.Get(arrival.nulls).IsSet() {
+		steps = append(steps, fields.SetNull(arrival.nulls))
+	}
+	if successor := successorFor(view, document, request.Values); successor != "" && (to == superseded || to == reversed) {
+		steps = append(steps, fields.Set("superseded_by", successor))
+	}
+	steps = append(steps, fields.Assign(document.Front, fields.Extra(request.Values), vault.EdgeKinds...)...)
+	return found, fields.Edit(change, front.Markdown, document.Path, steps...)
+}
+
+// isForPerson is true of the moves whose proposals need a human decision.
+func isForPerson(document *vault.Document, to status) bool {
+	return document.Type == vault.Inquiry && to == readyToSum || document.Type == vault.Decision && to == accepted ||
+		document.Type == vault.Arc && to == closed
+}
+
+func successorFor(view checks.View, document *vault.Document, values checks.Values) string {
+	given := values[checks.SuccessorInput]
+	if given != "" && !slices.Contains(namesOf(targets(view, document, "superseded_by")), given) {
+		return given
+	}
+	if successors := sources(view, document, "supersedes"); len(successors) == 1 && !document.Has("superseded_by") {
+		return successors[0].Name()
+	}
+	return ""
+}
+
+func set(change *checks.Draft, artifact checks.Artifact, values checks.Values) error {
+	document, _ := checks.Get[*vault.Document](change.View(), artifact.Path)
+	if document.Fault != nil {
+		return checks.Refuse("%s has no frontmatter that can be edited", document.Path)
+	}
+	return fields.Edit(change, front.Markdown, document.Path, fields.Assign(document.Front, values, listKeys()...)...)
+}
+
+func listKeys() []string { return append([]string{"tags", "participants"}, vault.EdgeKinds...) }

@@ -1,0 +1,74 @@
+// Package vault holds the rules, pre-flights, proposals and reports of a vault.
+package vault
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/vault"
+)
+
+// Name is the word for this source.
+const Name = "vault"
+
+// Source describes the vault.
+func Source() *checks.Source {
+	return &checks.Source{
+		Name:      Name,
+		LookedFor: "SCHEMA.md beside briefs/, arcs/, scopes/ and the like, or $IOP_VAULT_PATH",
+		IsMark:    isMark,
+		Find:      find,
+		Format:    func(model.Disk, string, checks.Site) model.Format { return vault.Format() },
+		Rules: []checks.Rule{
+			readable, requiredFields, knownValues, uniqueIDs, edgesResolve, edgeTargets, edgeCycles,
+			realDates, earnedStatus, synthesisCites, successorNamed, schemaVersion,
+		},
+		Describe:   describe,
+		Edges:      edges,
+		Proposals:  onSound(propose),
+		Moves:      moves,
+		Transition: transition,
+		Set:        set,
+		Boards:     []checks.Board{arcBoard},
+		Starter:    &starter,
+		Templates:  templates(),
+		MayWrite:   mayWrite,
+	}
+}
+
+func isMark(name string) bool {
+	return name == vault.SchemaFile || slices.Contains(vault.Directories, name)
+}
+
+func find(survey *model.Survey, site checks.Site) []string {
+	if given := site.Getenv("IOP_VAULT_PATH"); given != "" {
+		if !filepath.IsAbs(given) {
+			given = survey.Abs(given)
+		}
+		if resolved, err := filepath.EvalSymlinks(given); err == nil && survey.Disk.Stat(resolved).IsDir() {
+			return []string{resolved}
+		}
+		return nil
+	}
+	var roots []string
+	for _, mark := range survey.Marks(func(name string) bool { return name == vault.SchemaFile || name == "arcs" }) {
+		dir := survey.Abs(path.Dir(mark))
+		has := func(name string) bool { return survey.Disk.Stat(filepath.Join(dir, name)).IsDir() }
+		if path.Base(mark) == vault.SchemaFile && slices.ContainsFunc(vault.Directories, has) || has("scopes") && has("briefs") && has("arcs") {
+			roots = append(roots, dir)
+		}
+	}
+	return roots
+}
+
+// onSound runs a check on each artifact that can be read.
+func onSound(check func(*checks.Pass, *vault.Document)) checks.Check {
+	return checks.OnDocuments(func(pass *checks.Pass, document *vault.Document) {
+		if document.Fault == nil && !document.Auxiliary {
+			check(pass, document)
+		}
+	})
+}

@@ -1,0 +1,114 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/checks/vault"
+	"brainwatch/model/dates"
+	"brainwatch/model/git"
+)
+
+// Dream applies the clean proposals of each vault and writes the day's note, as one Change.
+func Dream(windows vault.Windows) Job {
+	return Job{func(p *planner) error {
+		offers := slices.DeleteFunc(p.w.State().proposals(), func(offer Offer) bool {
+			return offer.Artifact.Source != vault.Name || offer.Declined != nil
+		})
+		for i := range offers {
+			if _, err := p.tryOffer(&offers[i]); isRace(err) {
+				return err
+			}
+		}
+		clean := slices.DeleteFunc(slices.Clone(offers), func(offer Offer) bool { return !offer.Clean() })
+		if err := p.accept(clean, Offer.Clean); err != nil {
+			return err
+		}
+		if len(p.plan.Accepted) < len(clean) {
+			p.startOver()
+			p.plan.Remarks = []string{"the transitions do not validate together, so the note is written alone"}
+		}
+		for _, root := range p.w.roots {
+			if root.source.Name != vault.Name {
+				continue
+			}
+			applied, waiting := p.dreamItems(root.dir, offers)
+			if err := p.step(root.place, func(draft *checks.Draft) error { return vault.WriteDream(draft, windows, applied, waiting) }); err != nil {
+				return err
+			}
+		}
+		entry := &p.plan.Entry
+		entry.Kind, entry.Reason = "dream", ""
+		entry.Summary = fmt.Sprintf("wrote the dream of %s, and applied %s", dates.FormatDay(p.now), checks.Count(len(p.plan.Accepted), "transition"))
+		return nil
+	}}
+}
+
+func (p *planner) startOver() {
+	fresh := p.w.newPlanner(p.now)
+	fresh.plan.home, fresh.plan.Entry.Time = p.plan.home, p.now
+	*p = *fresh
+}
+
+func (p *planner) dreamItems(root string, offers []Offer) (applied, waiting []vault.DreamItem) {
+	done := map[string]bool{}
+	for _, offer := range p.plan.Accepted {
+		done[offer.Key] = true
+	}
+	for _, offer := range offers {
+		switch item := (vault.DreamItem{Proposal: offer.Proposal}); {
+		case offer.Artifact.Root != root:
+		case done[offer.Key]:
+			applied = append(applied, item)
+		default:
+			item.Obstacle = offer.Obstacle()
+			waiting = append(waiting, item)
+		}
+	}
+	return applied, waiting
+}
+
+// Obstacle says in words why an offer needs a person.
+func (o Offer) Obstacle() string {
+	words := map[checks.Review]string{
+		checks.ReviewThinEvidence:    "the evidence is thin",
+		checks.ReviewSeveralOutcomes: "more than one outcome is plausible",
+		checks.ReviewHumanDecision:   "it is a person's decision",
+	}
+	var reasons []string
+	if o.Check != nil {
+		for _, objection := range slices.Concat(o.Check.Blockers, o.Check.Warnings) {
+			reasons = append(reasons, objection.Message)
+		}
+	}
+	for _, review := range o.Review {
+		if words[review] != "" {
+			reasons = append(reasons, words[review])
+		}
+	}
+	if len(reasons) == 0 {
+		return "validation failed beside the other transitions"
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// PrepareDreamCommit checks, before anything is written, that a dream can be
+// committed. The function that it returns commits exactly the files of a plan.
+func (w *Workspace) PrepareDreamCommit() (func(Plan) error, error) {
+	if w.repo.Top == "" {
+		return nil, errors.New("--commit needs a git repository")
+	}
+	day := dates.FormatDay(w.site.Clock())
+	branch := ""
+	if git.OnDefaultBranch(w.repo.Top) {
+		if branch = "reconciler/" + day; git.HasBranch(w.repo.Top, branch) {
+			return nil, checks.Refuse("the branch %s exists already; switch to it, or delete it", branch)
+		}
+	}
+	return func(plan Plan) error {
+		return git.Commit(w.repo.Top, branch, "Reconciler dream: "+day, plan.Change.Paths())
+	}, nil
+}

@@ -1,0 +1,146 @@
+// Package vault reads the artifacts of a vault, with their edges as written. It judges nothing.
+package vault
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"brainwatch/model"
+	"brainwatch/model/front"
+)
+
+// Type is what an artifact is.
+type Type string
+
+// The types of artifact.
+const (
+	Problem     Type = "problem-brief"
+	Design      Type = "design-brief"
+	Decision    Type = "decision"
+	Arc         Type = "arc"
+	Scope       Type = "scope"
+	Inquiry     Type = "inquiry"
+	Exploration Type = "exploration"
+	Synthesis   Type = "synthesis"
+	Discussion  Type = "discussion"
+	SessionNote Type = "session-note"
+	Claim       Type = "claim"
+	Schema      Type = "schema"
+)
+
+// Types lists every type.
+var Types = []Type{Problem, Design, Decision, Arc, Scope, Inquiry, Exploration, Synthesis, Discussion, SessionNote, Claim, Schema}
+
+// Known reports whether the type is one of Types.
+func (t Type) Known() bool { return slices.Contains(Types, t) }
+
+// EdgeKinds are the keys that name other artifacts. Each is also the space of the keys that find such edges by their target.
+var EdgeKinds = []string{
+	"frames", "supersedes", "superseded_by", "arc", "inquiry", "relates_to", "conflicts_with", "depends_on",
+	"derived_from", "scopes", "related_scopes", "cites",
+}
+
+// Directories are those in which every Markdown file is an artifact.
+var Directories = []string{"briefs", "decisions", "arcs", "scopes", "discussions", "inquiries"}
+
+// SchemaFile marks a vault.
+const SchemaFile = "SCHEMA.md"
+
+// The spaces of the keys that name artifacts.
+const (
+	// ByID has an exploration as INQUIRY/ID.
+	ByID = "id"
+	// ByLocalID has explorations by their bare id.
+	ByLocalID = "local id"
+)
+
+// A Document is one artifact.
+type Document struct {
+	model.Header
+	Front front.Value
+	// Fault is why the file cannot be judged, or nil.
+	Fault   *front.Fault
+	Type    Type
+	Status  string
+	Title   string
+	Created time.Time
+	Edges   []Edge
+}
+
+// An Edge is one target of one key.
+type Edge struct {
+	Kind, Target string
+	Line         int
+	// Index is its place in the key's list, or -1 for a target that is given alone.
+	Index int
+}
+
+// Place is where the edge's target is written.
+func (e Edge) Place() front.Path {
+	if e.Index < 0 {
+		return front.At(e.Kind)
+	}
+	return front.At(e.Kind).Index(e.Index)
+}
+
+// Get returns a key of the frontmatter.
+func (d *Document) Get(key string) front.Value { return d.Front.Get(key) }
+
+// Name is the id, or what the file's place suggests for a file without one.
+func (d *Document) Name() string {
+	if d.ID != "" {
+		return d.ID
+	}
+	return d.NameByPlace()
+}
+
+// NameByPlace is the id that the file's path suggests.
+func (d *Document) NameByPlace() string {
+	name := path.Base(d.Path)
+	stem := name[:len(name)-len(path.Ext(name))]
+	switch inquiry := d.InquiryByPlace(); {
+	case inquiry != "" && stem == "inquiry":
+		return inquiry
+	case inquiry != "" && stem == "synthesis":
+		return inquiry + "-synthesis"
+	}
+	return stem
+}
+
+// InquiryByPlace is the directory below inquiries/ that holds the file, or "".
+func (d *Document) InquiryByPlace() string {
+	rest, inside := strings.CutPrefix(d.Path, "inquiries/")
+	if name, _, deeper := strings.Cut(rest, "/"); inside && deeper {
+		return name
+	}
+	return ""
+}
+
+// Inquiries are the names of the inquiry that the artifact belongs to: by its key, then by its place.
+func (d *Document) Inquiries() []string {
+	var names []string
+	if d.Type == Inquiry {
+		names = append(names, d.Name())
+	}
+	for _, edge := range d.Edges {
+		if edge.Kind == "inquiry" {
+			names = append(names, edge.Target)
+		}
+	}
+	if place := d.InquiryByPlace(); place != "" && !slices.Contains(names, place) {
+		names = append(names, place)
+	}
+	return names
+}
+
+// IsExploration goes by the file's place where its type cannot be read.
+func (d *Document) IsExploration() bool {
+	return d.Type == Exploration || !d.Type.Known() && d.InquiryByPlace() != "" && path.Base(path.Dir(d.Path)) == "explorations"
+}
+
+// Has reports whether the artifact has an edge of a kind, whether or not it resolves.
+func (d *Document) Has(kind string) bool {
+	return slices.ContainsFunc(d.Edges, func(edge Edge) bool { return edge.Kind == kind })
+}
