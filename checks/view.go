@@ -50,6 +50,12 @@ func (v View) Document(path string) model.Document {
 	return v.world.snapshot.Document(path)
 }
 
+// Entered reports whether the snapshot holds the entries of a directory.
+func (v View) Entered(dir string) bool {
+	v.reads.add(onPath, dir, "")
+	return v.world.snapshot.Entered(dir)
+}
+
 // List returns the entries of a directory of the snapshot, by name.
 func (v View) List(dir string) []model.Entry {
 	v.reads.add(onListing, dir, "")

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"brainwatch/model/ignore"
 	"brainwatch/model/parallel"
@@ -23,7 +22,7 @@ type Survey struct {
 
 	isMark  func(name string) bool
 	always  []string
-	rules   *sync.Map // directory → the ignore.Rules that hold in it
+	ignores *Ignores
 	marks   []string
 	skipped []Skipped
 }
@@ -36,7 +35,7 @@ type Skipped struct {
 
 // NewSurvey prepares a survey of dir. The paths in always are marks whenever they exist, even if git ignores them.
 func NewSurvey(disk Disk, dir string, isMark func(name string) bool, always []string) *Survey {
-	return &Survey{Dir: dir, Disk: disk, isMark: isMark, always: always, rules: &sync.Map{}}
+	return &Survey{Dir: dir, Disk: disk, isMark: isMark, always: always, ignores: NewIgnores(disk, dir)}
 }
 
 // Marks returns the sorted paths, from the workspace, of the marks whose name passes keep.
@@ -58,7 +57,7 @@ func (s *Survey) Abs(at string) string { return filepath.Join(s.Dir, filepath.Fr
 
 // Walk surveys the workspace down to depth levels, or all of it when depth is 0.
 func (s *Survey) Walk(depth int) Listings {
-	s.rules.Clear()
+	s.ignores.known.Clear()
 	s.marks, s.skipped = nil, nil
 	listings := s.walk(".", depth)
 	s.settle()
@@ -101,9 +100,9 @@ func (s *Survey) revisit(at string) bool {
 	before = len(s.marks)
 	entry := s.Disk.Stat(s.Abs(at))
 	if (entry.IsDir() || s.isMark(entry.Name)) && s.reaches(path.Dir(at)) {
-		s.rules.Clear() // a directory may have brought ignore files with it
+		s.ignores.Forget(at) // a directory may have brought ignore files with it
 		var found sighting
-		s.judge(at, entry, s.rulesIn(path.Dir(at), nil), &found)
+		s.judge(at, entry, s.ignores.In(path.Dir(at)), &found)
 		s.marks = append(s.marks, found.marks...)
 		if len(found.directories) > 0 {
 			s.walk(at, 0)
@@ -162,7 +161,7 @@ func (s *Survey) look(dir string) sighting {
 		found.skipped = []Skipped{{dir, "it is a repository of its own"}}
 		return found
 	}
-	rules := s.rulesIn(dir, entries)
+	rules := s.ignores.listed(dir, entries)
 	for _, entry := range entries {
 		if entry.IsDir() || s.isMark(entry.Name) {
 			s.judge(Join(dir, entry.Name), entry, rules, &found)
@@ -205,31 +204,10 @@ func (s *Survey) Enters(abs string) bool {
 		return true
 	}
 	var found sighting
-	s.judge(at, s.Disk.Stat(abs), s.rulesIn(path.Dir(at), nil), &found)
+	s.judge(at, s.Disk.Stat(abs), s.ignores.In(path.Dir(at)), &found)
 	return len(found.directories) > 0 && !s.Disk.Stat(filepath.Join(abs, ".git")).Exists()
 }
 
 func (s *Survey) reaches(dir string) bool {
 	return dir == "." || s.reaches(path.Dir(dir)) && s.Enters(s.Abs(dir))
-}
-
-// rulesIn returns the ignore rules that hold in dir. Its entries, if known, spare a look at the disk.
-func (s *Survey) rulesIn(dir string, entries []Entry) ignore.Rules {
-	if known, ok := s.rules.Load(dir); ok {
-		return known.(ignore.Rules)
-	}
-	var rules ignore.Rules
-	base := ""
-	if dir == "." {
-		rules = ignore.Base(s.Dir)
-	} else {
-		rules, base = s.rulesIn(path.Dir(dir), nil), dir
-	}
-	if _, listed := findEntry(entries, ".gitignore"); listed || entries == nil {
-		if data, err := ReadFile(s.Disk, s.Abs(Join(dir, ".gitignore"))); err == nil {
-			rules = rules.With(base, data)
-		}
-	}
-	s.rules.Store(dir, rules)
-	return rules
 }

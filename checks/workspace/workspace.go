@@ -137,6 +137,15 @@ func (w *Workspace) State() *State { return w.state.Load() }
 // Actor is who writes.
 func (w *Workspace) Actor() string { return w.site.Actor() }
 
+// View shows a root of a source, also one that was not found or does not exist yet.
+func (w *Workspace) View(source, dir string) checks.View {
+	if result := w.State().Result(source, dir); result != nil {
+		return result.View()
+	}
+	at := w.place(source, dir)
+	return checks.RunOnce(at.source, w.site, model.Load(w.origin(at), nil, nil), w.site.Clock()).View()
+}
+
 // Skipped lists the directories in which no source was looked for.
 func (w *Workspace) Skipped() []model.Skipped {
 	w.mu.Lock()

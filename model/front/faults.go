@@ -8,6 +8,9 @@ import (
 	"brainwatch/model/markdown"
 )
 
+// TextFault reports what keeps any text file from being read: its encoding, or a merge conflict.
+func TextFault(data []byte) *Fault { return fileFault(data, extent{}) }
+
 // fileFault finds what is wrong with a file before any YAML is read.
 func fileFault(data []byte, at extent) *Fault {
 	if isUTF16(data) {

@@ -1,0 +1,160 @@
+package contracts
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/contracts"
+	"brainwatch/model/markdown"
+	"brainwatch/model/nearest"
+)
+
+const annotationForm = "Write it on one line, as `invariant: NAME (PATH.invariants.md)`."
+
+var annotationPath = checks.Rule{
+	Code:     "I-20",
+	Severity: checks.Error,
+	Summary:  "an annotation's path is not that of a contract",
+	Why:      "The code claims to keep a rule that a reader cannot find.",
+	Repair:   "Give the contract's exact path from the root of the repository.",
+	Fix:      "Takes the contract that the path names from the file's directory, or else the one that has the name.",
+	Masks:    true,
+	Check: checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+		for _, annotation := range file.Annotations {
+			if contractAt(pass.View, annotation.Contract) != nil {
+				continue
+			}
+			pass.Reportf(annotation.Line, "there is no contract at %s", annotation.Contract).About(annotation.Key().Name).
+				Remedy(func(view checks.View) checks.Remedy {
+					meant := contractAt(view, path.Join(path.Dir(file.Path), strings.TrimSpace(annotation.Contract)))
+					if meant == nil {
+						meant = onlyContractWith(view, contracts.ByName, annotation.Name)
+					}
+					if meant == nil {
+						meant = onlyContractCalled(view, contracts.NameOf(annotation.Contract))
+					}
+					return repath(file, annotation, meant)
+				})
+		}
+	}),
+}
+
+func repath(file *contracts.File, annotation contracts.Annotation, meant *contracts.File) checks.Remedy {
+	if meant == nil {
+		return checks.Remedy{}
+	}
+	return checks.Remedy{Fix: replacing("change the path to "+meant.Path, file.Path, annotation.ContractSpan, meant.Path)}
+}
+
+func onlyContractWith(view checks.View, space, name string) *contracts.File {
+	if found := checks.Find[*contracts.File](view, model.Key{Space: space, Name: name}); len(found) == 1 {
+		return found[0]
+	}
+	return nil
+}
+
+func contractsCalled(view checks.View, name string) []*contracts.File {
+	return slices.DeleteFunc(allContracts(view), func(file *contracts.File) bool { return contracts.NameOf(file.Path) != name })
+}
+
+func onlyContractCalled(view checks.View, name string) *contracts.File {
+	if found := contractsCalled(view, name); len(found) == 1 {
+		return found[0]
+	}
+	return nil
+}
+
+var annotationName = checks.Rule{
+	Code:     "I-21",
+	Severity: checks.Error,
+	Summary:  "an annotation names no record of its contract",
+	Why:      "The record was renamed, moved or removed, and the code still points at it.",
+	Repair:   "Repeat the record's name exactly. `brainwatch contracts rename` keeps annotations in step.",
+	Fix:      "Takes the name there with the same slug, or else the one contract that has the name.",
+	Check: checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+		for _, annotation := range file.Annotations {
+			target := contractAt(pass.View, annotation.Contract)
+			if target == nil || target.Contract.Fault != nil {
+				continue
+			}
+			if _, ok := target.Contract.Named(annotation.Name); !ok {
+				pass.Reportf(annotation.Line, "%s has no record %q", annotation.Contract, annotation.Name).About(annotation.Key().Name).
+					Remedy(func(view checks.View) checks.Remedy { return renameAnnotation(view, file, annotation, target.Contract) })
+			}
+		}
+	}),
+}
+
+func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation, target *contracts.Contract) checks.Remedy {
+	alike := slices.DeleteFunc(slices.Clone(target.Targets), func(name string) bool { return contracts.Slug(name) != contracts.Slug(annotation.Name) })
+	if len(alike) == 1 {
+		return checks.Remedy{Fix: replacing(fmt.Sprintf("change the name to %q", alike[0]), file.Path, annotation.NameSpan, alike[0])}
+	}
+	remedy := repath(file, annotation, onlyContractWith(view, contracts.ByName, annotation.Name))
+	if near := nearest.NewIndex(target.Targets).Suggest(annotation.Name); len(near) > 0 {
+		remedy.Hint = fmt.Sprintf("Did you mean %q?", near[0])
+	}
+	return remedy
+}
+
+func onNearMisses(flaw contracts.Flaw, check func(*checks.Pass, *contracts.File, contracts.NearMiss)) checks.Check {
+	return checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+		for _, miss := range file.NearMisses {
+			if miss.Flaw == flaw {
+				check(pass, file, miss)
+			}
+		}
+	})
+}
+
+var malformedAnnotation = checks.Rule{
+	Code:     "I-22",
+	Severity: checks.Error,
+	Summary:  "a line looks like an annotation, but is not read as one",
+	Why:      "Its author believes that the code is tied to a record, and it is not.",
+	Repair:   annotationForm,
+	Check: onNearMisses(contracts.Malformed, func(pass *checks.Pass, _ *contracts.File, miss contracts.NearMiss) {
+		pass.Reportf(miss.Line, "this is not an annotation: check the case, the parentheses and the file's ending").About(miss.Text)
+	}),
+}
+
+var pathlessAnnotation = checks.Rule{
+	Code:     "I-23",
+	Severity: checks.Error,
+	Summary:  "an annotation has no path",
+	Why:      "A name alone cannot be checked, since two contracts may both have it.",
+	Repair:   annotationForm,
+	Fix:      "Adds the path, if the text is the name of one record.",
+	Check: onNearMisses(contracts.Pathless, func(pass *checks.Pass, file *contracts.File, miss contracts.NearMiss) {
+		pass.Reportf(miss.Line, "%q is followed by no contract's path", miss.Text).About(miss.Text).Remedy(func(view checks.View) checks.Remedy {
+			meant := onlyContractWith(view, contracts.ByName, miss.Text)
+			if meant == nil {
+				return checks.Remedy{}
+			}
+			return checks.Remedy{Fix: replacing("add ("+meant.Path+")", file.Path, markdown.Span{Start: miss.End, End: miss.End}, " ("+meant.Path+")")}
+		})
+	}),
+}
+
+var looseAnnotation = checks.Rule{
+	Code:     "I-24",
+	Severity: checks.Warning,
+	Summary:  "a record's name follows the marker, in no annotation",
+	Why:      "It is most likely an annotation that a formatter wrapped over two lines.",
+	Repair:   annotationForm,
+	Check: onNearMisses(contracts.Loose, func(pass *checks.Pass, _ *contracts.File, miss contracts.NearMiss) {
+		isStart := len(strings.Fields(miss.Text)) >= 3
+		for _, file := range allContracts(pass.View) {
+			for _, record := range file.Contract.Records {
+				if record.Name != "" && strings.HasPrefix(miss.Text, record.Name) || isStart && strings.HasPrefix(record.Name, miss.Text+" ") {
+					pass.Reportf(miss.Line, "this names %q of %s, but is no annotation", record.Name, file.Path).About(miss.Text)
+					return
+				}
+			}
+		}
+	}),
+}

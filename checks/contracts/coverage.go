@@ -1,0 +1,176 @@
+package contracts
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/contracts"
+)
+
+var recordCovered = checks.Rule{
+	Code:     "I-40",
+	Severity: checks.Note,
+	Summary:  "no code is annotated with a record",
+	Why:      "Whoever edits the code that keeps it will not know that it does.",
+	Repair:   "Annotate the place that enforces it, or add `**Enforcement:** review-time`.",
+	Check: onRecords(func(record recordPass) {
+		if len(record.Lookup(contracts.AnnotationKey(record.file.Path, record.Name))) == 0 && !record.Exempt() {
+			record.report(record.Line, "", "no annotation points at %q", record.Name)
+		}
+	}),
+}
+
+var namesCode = regexp.MustCompile(`/|\w\.(js|ts|mjs|py|go|rs|sh|rb|java)\b`)
+
+var exemptWithCode = checks.Rule{
+	Code:     "I-41",
+	Severity: checks.Note,
+	Summary:  "a record is exempt from annotations, yet its mechanism names code",
+	Why:      "If code enforces it, that code should say so.",
+	Repair:   "Annotate that code and drop the exemption, or reword the mechanism.",
+	Check: onRecords(func(record recordPass) {
+		if enforcement := record.Field(contracts.Enforcement); enforcement != nil && record.Exempt() && namesCode.MatchString(record.Value(contracts.Mechanism)) {
+			record.report(enforcement.Line, "", "%q is exempt, but its Mechanism names a file", record.Name)
+		}
+	}),
+}
+
+var latticeComplete = checks.Rule{
+	Code:     "I-42",
+	Severity: checks.Note,
+	Summary:  "a lattice never links some records of its contract",
+	Why:      "It was probably written before they were.",
+	Repair:   "Say in the lattice how they fit with the others.",
+	Check: checks.OnDocuments(func(pass *checks.Pass, lattice *contracts.File) {
+		stem, isLattice := strings.CutSuffix(lattice.Path, contracts.LatticeSuffix)
+		if !isLattice || contractAt(pass.View, stem+contracts.ContractSuffix) == nil {
+			return
+		}
+		contract, linked := contractAt(pass.View, stem+contracts.ContractSuffix), map[string]bool{}
+		for _, link := range lattice.Links {
+			if l := land(pass.View, lattice, link); l.contract == contract && l.isUse() {
+				linked[l.Anchor] = true
+			}
+		}
+		var missing []string
+		for _, record := range contract.Contract.Records {
+			if !linked[record.Slug] {
+				missing = append(missing, record.Name)
+			}
+		}
+		if len(missing) > 0 {
+			pass.Reportf(1, "the lattice never links %s: %s", checks.Count(len(missing), "record"), checks.Some(missing))
+		}
+	}),
+}
+
+var almostContract = regexp.MustCompile(`(?i)invariants[^a-z0-9]*\.md$`)
+
+var unscanned = checks.Rule{
+	Code:     "I-43",
+	Severity: checks.Note,
+	Summary:  "a path is not scanned, or is named almost like a contract",
+	Why:      "Annotations or records in it are not checked.",
+	Repair:   "Nothing, if that is as meant; a line in .brainwatchignore silences it.",
+	Check: checks.Together(
+		checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+			if file.Unscanned != "" {
+				pass.Reportf(0, "not scanned: %s", file.Unscanned)
+			} else if file.Contract == nil && contracts.IsMarkdown(file.Path) && almostContract.MatchString(path.Base(file.Path)) {
+				pass.Reportf(0, "this is no contract: its name would have to be NAME%s", contracts.ContractSuffix)
+			}
+		}),
+		checks.OnDirectories(func(pass *checks.Pass, dir string) {
+			for _, entry := range pass.List(dir) {
+				switch at := model.Join(dir, entry.Name); {
+				case entry.Link:
+					pass.ReportAt(at, 0, "not scanned: it is a symbolic link")
+				case entry.Kind == model.Special:
+					pass.ReportAt(at, 0, "not scanned: it is a pipe, socket or device")
+				case entry.IsDir() && !pass.Entered(at) && pass.Document(at) == nil:
+					pass.ReportAt(at, 0, "not scanned: it is a repository of its own")
+				}
+			}
+		}),
+	),
+}
+
+// citationsOf keeps the words whose first segment is a scanned directory at the root.
+func citationsOf(view checks.View, record *contracts.Record) []contracts.Citation {
+	return slices.DeleteFunc(slices.Clone(record.Citations), func(citation contracts.Citation) bool {
+		top, _, _ := strings.Cut(citation.Path, "/")
+		return top == "." || !view.Entered(top)
+	})
+}
+
+func exists(view checks.View, at string) bool {
+	return view.Entry(at).Exists() || view.Stat(at).Exists()
+}
+
+var citedFiles = checks.Rule{
+	Code:     "I-44",
+	Severity: checks.Warning,
+	Summary:  "a record cites a file that does not exist",
+	Why:      "Its mechanism or its evidence has moved, or is gone.",
+	Repair:   "Correct the path, or restore the file.",
+	Check: onRecords(func(record recordPass) {
+		var reported []string
+		for _, citation := range citationsOf(record.View, record.Record) {
+			if !exists(record.View, citation.Path) && !slices.Contains(reported, citation.Path) {
+				reported = append(reported, citation.Path)
+				record.report(citation.Line, citation.Path, "%s cites %s, which does not exist", citation.Field, citation.Path)
+			}
+		}
+	}),
+}
+
+// Breadth is how many of the chosen subsystems have a contract.
+type Breadth struct {
+	Governed int      `json:"governed"`
+	Chosen   int      `json:"chosen"`
+	Missing  []string `json:"missing"`
+}
+
+func governanceRecord(view checks.View) *contracts.Record {
+	if root := contractAt(view, rootContract); root != nil {
+		for _, record := range root.Contract.Records {
+			if strings.HasSuffix(record.Name, "contract-governed") {
+				return record
+			}
+		}
+	}
+	return nil
+}
+
+func breadthOf(view checks.View, governance *contracts.Record) *Breadth {
+	subsystems := slices.DeleteFunc(contracts.CodeSpans(governance.Value(contracts.Scope)), func(span string) bool { return span == "" || strings.HasSuffix(span, "/") })
+	slices.Sort(subsystems)
+	breadth := Breadth{Missing: []string{}}
+	for _, subsystem := range slices.Compact(subsystems) {
+		if breadth.Chosen++; len(contractsCalled(view, path.Base(subsystem))) > 0 {
+			breadth.Governed++
+		} else {
+			breadth.Missing = append(breadth.Missing, subsystem)
+		}
+	}
+	return &breadth
+}
+
+var governedSubsystems = checks.Rule{
+	Code:     "I-45",
+	Severity: checks.Note,
+	Summary:  "a subsystem that was chosen for a contract has none",
+	Why:      "The governance record in project.invariants.md lists it.",
+	Repair:   "Write NAME.invariants.md for it, or take it off the list.",
+	Check: onRecords(func(record recordPass) {
+		if record.file.Path == rootContract && record.Record == governanceRecord(record.View) {
+			for _, subsystem := range breadthOf(record.View, record.Record).Missing {
+				record.report(record.Field(contracts.Scope).Line, subsystem, "the subsystem %s has no contract", subsystem)
+			}
+		}
+	}),
+}

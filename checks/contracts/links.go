@@ -1,0 +1,162 @@
+package contracts
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/contracts"
+	"brainwatch/model/markdown"
+)
+
+// A linkFault is the first thing that is wrong with a link.
+type linkFault uint8
+
+const (
+	sound linkFault = iota
+	noAnchor
+	noContract
+	unknownAnchor
+	otherText
+	undefinedKey
+	// unjudged links lead into a contract that cannot be read.
+	unjudged
+)
+
+// A landing is a link with what it leads to.
+type landing struct {
+	contracts.Link
+	from, contract *contracts.File
+	// record is nil in a local format, and wherever the anchor does not resolve.
+	record *contracts.Record
+	fault  linkFault
+}
+
+func land(view checks.View, from *contracts.File, link contracts.Link) landing {
+	l := landing{Link: link, from: from}
+	if link.Form == contracts.Undefined {
+		l.fault = undefinedKey
+		return l
+	}
+	if l.contract = contractAt(view, path.Join(path.Dir(from.Path), link.Path)); l.contract == nil {
+		l.contract = contractAt(view, path.Clean(strings.TrimLeft(link.Path, "/")))
+	}
+	resolves := false
+	if l.contract != nil {
+		l.record, resolves = l.contract.Contract.Anchored(link.Anchor)
+	}
+	switch slug := contracts.Slug(link.Text); {
+	case link.Anchor == "":
+		l.fault, l.record = noAnchor, nil
+	case l.contract == nil:
+		l.fault = noContract
+	case l.contract.Contract.Fault != nil:
+		l.fault = unjudged
+	case !resolves:
+		l.fault = unknownAnchor
+	case link.Form != contracts.Definition && slug != link.Anchor && len(view.Lookup(model.Key{Space: contracts.BySlug, Name: slug})) > 0:
+		l.fault = otherText
+	}
+	return l
+}
+
+func (l landing) isUse() bool { return l.Form != contracts.Definition }
+
+// onLinks reports the links with one fault. What is wrong with a definition is not said again of its uses.
+func onLinks(fault linkFault, report func(*checks.Pass, landing) checks.Report) checks.Check {
+	return checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+		for _, link := range file.Links {
+			borrowsTarget := link.Form == contracts.Reference || link.Form == contracts.Collapsed
+			if l := land(pass.View, file, link); l.fault == fault && (!borrowsTarget || fault == otherText) {
+				report(pass, l).About(l.Key + " " + l.Path + "#" + l.Anchor)
+			}
+		}
+	})
+}
+
+// anchorFromText offers the slug of the link's text; for a definition, of its key or of its uses.
+func anchorFromText(l landing) func(checks.View) checks.Remedy {
+	return func(checks.View) checks.Remedy {
+		var slugs []string
+		for _, link := range l.from.Links {
+			if l.contract != nil && (link == l.Link || !l.isUse() && link.Key == l.Key) {
+				if _, ok := l.contract.Contract.Anchored(contracts.Slug(link.Text)); ok && !slices.Contains(slugs, contracts.Slug(link.Text)) {
+					slugs = append(slugs, contracts.Slug(link.Text))
+				}
+			}
+		}
+		if len(slugs) != 1 {
+			return checks.Remedy{}
+		}
+		return checks.Remedy{Fix: replacing("link to #"+slugs[0], l.from.Path, markdown.Span{Start: l.PathSpan.End, End: l.AnchorSpan.End}, "#"+slugs[0])}
+	}
+}
+
+var linkAnchorGiven = checks.Rule{
+	Code:     "I-30",
+	Severity: checks.Error,
+	Summary:  "a link to a contract has no anchor",
+	Why:      "Without one, nothing notices when the record that is meant goes away.",
+	Repair:   "Add #slug for the record. To name the whole file, use a code span.",
+	Fix:      "Adds the slug of the link's text, if that resolves.",
+	Masks:    true,
+	Check: onLinks(noAnchor, func(pass *checks.Pass, l landing) checks.Report {
+		return pass.Reportf(l.Line, "the link to %s names no record", l.Path).Remedy(anchorFromText(l))
+	}),
+}
+
+var linkContract = checks.Rule{
+	Code:     "I-31",
+	Severity: checks.Error,
+	Summary:  "a link leads to a contract that does not exist",
+	Why:      "The contract was moved or removed, and the text still rests on it.",
+	Repair:   "Correct the path, from this file's directory or from the root.",
+	Fix:      "Takes the one contract that has the anchor.",
+	Masks:    true,
+	Check: onLinks(noContract, func(pass *checks.Pass, l landing) checks.Report {
+		return pass.Reportf(l.Line, "there is no contract at %s", l.Path).Remedy(func(view checks.View) checks.Remedy {
+			meant := onlyContractWith(view, contracts.BySlug, l.Anchor)
+			if meant == nil {
+				return checks.Remedy{}
+			}
+			target := markdown.LinkTarget(model.Relative(view.Abs(path.Dir(l.from.Path)), view.Abs(meant.Path)))
+			return checks.Remedy{Fix: replacing("link to "+target, l.from.Path, l.PathSpan, target)}
+		})
+	}),
+}
+
+var linkAnchor = checks.Rule{
+	Code:     "I-32",
+	Severity: checks.Error,
+	Summary:  "a link's anchor is no slug of its contract",
+	Why:      "The record was renamed or removed, and the text still rests on it.",
+	Repair:   "Use the record's slug: its name in lower case, with hyphens for spaces.",
+	Fix:      "Takes the slug of the link's text, if that resolves.",
+	Check: onLinks(unknownAnchor, func(pass *checks.Pass, l landing) checks.Report {
+		return pass.Reportf(l.Line, "%s has no record #%s", l.contract.Path, l.Anchor).Remedy(anchorFromText(l))
+	}),
+}
+
+var linkText = checks.Rule{
+	Code:     "I-33",
+	Severity: checks.Error,
+	Summary:  "a link's text names one record, and its anchor another",
+	Why:      "A reader believes the text, and a tool the anchor.",
+	Repair:   "Change whichever of the two is wrong.",
+	Check: onLinks(otherText, func(pass *checks.Pass, l landing) checks.Report {
+		return pass.Reportf(l.Line, "the text %q is the name of a record, but the link leads to #%s", l.Text, l.Anchor)
+	}),
+}
+
+var linkKey = checks.Rule{
+	Code:     "I-34",
+	Severity: checks.Error,
+	Summary:  "a reference link has no definition",
+	Why:      "It shows as plain brackets, and ties the text to nothing.",
+	Repair:   "Add a line `[key]: target`, or put brackets that are no link in a code span.",
+	Check: onLinks(undefinedKey, func(pass *checks.Pass, l landing) checks.Report {
+		return pass.Reportf(l.Line, "the key [%s] is not defined in this file", l.Key)
+	}),
+}

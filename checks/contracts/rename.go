@@ -1,0 +1,192 @@
+package contracts
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/contracts"
+	"brainwatch/model/markdown"
+	"brainwatch/model/nearest"
+	"brainwatch/model/parallel"
+)
+
+// A Renaming is what a rename changes, with lines as they were before it.
+type Renaming struct {
+	OK      bool   `json:"ok"`
+	Applied bool   `json:"applied"`
+	ID      string `json:"id"`
+	// Reason is bad-name, taken, ambiguous or new-errors for a rename that is refused.
+	Reason *string      `json:"reason"`
+	Edits  []RenameEdit `json:"edits"`
+	// Mentions are the lines that hold the old name and are not edited.
+	Mentions []Place `json:"mentions"`
+}
+
+// A RenameEdit is a heading, an annotation, an anchor or a link's text.
+type RenameEdit struct {
+	Place
+	Kind string `json:"kind"`
+
+	span markdown.Span
+}
+
+// Rename returns the action that renames a record everywhere. Each planning of it fills in result.
+// The contract is a path from the root, an absolute one, or a unique name.
+func Rename(contract, from, to string, result *Renaming) checks.Action {
+	return checks.Action{Kind: "rename", Title: fmt.Sprintf("renamed %q to %q", from, to), Plan: func(draft *checks.Draft, _ checks.Values) error {
+		view := draft.View()
+		file, record, err := recordNamed(view, contract, from)
+		if err != nil {
+			return err
+		}
+		*result = Renaming{ID: file.Path + "#" + contracts.Slug(to), Edits: []RenameEdit{}, Mentions: []Place{}}
+		if reason, why := obstacle(file.Contract, record, to); reason != "" {
+			result.Reason = &reason
+			return checks.Refuse("%s: %s", reason, why)
+		}
+		if from != to {
+			result.Edits = editsFor(view, file, record, to)
+			result.Mentions = mentionsOf(view, from, result.Edits)
+		}
+		return applyEdits(draft, result.Edits, to)
+	}}
+}
+
+// Conclude notes how the write went.
+func (r *Renaming) Conclude(applied bool, refusal error) {
+	if r.OK, r.Applied = refusal == nil, applied; !r.OK && r.Reason == nil {
+		r.Reason = new("new-errors")
+	}
+}
+
+func recordNamed(view checks.View, contract, name string) (*contracts.File, *contracts.Record, error) {
+	file := contractAt(view, model.Relative(view.Dir(), view.Abs(contract)))
+	if file == nil {
+		switch called := contractsCalled(view, contract); len(called) {
+		case 0:
+			return nil, nil, fmt.Errorf("no contract has the path or name %q; `brainwatch contracts list` shows them", contract)
+		case 1:
+			file = called[0]
+		default:
+			return nil, nil, fmt.Errorf("%d contracts are called %q; give a path, such as %s or %s", len(called), contract, called[0].Path, called[1].Path)
+		}
+	}
+	record, _ := file.Contract.Named(name)
+	if record == nil {
+		return nil, nil, fmt.Errorf("%s has no record %q%s", file.Path, name, nearest.DidYouMean(name, file.Contract.Targets))
+	}
+	return file, record, nil
+}
+
+func obstacle(contract *contracts.Contract, record *contracts.Record, to string) (reason, why string) {
+	another := func(slug string) bool {
+		return slices.ContainsFunc(contract.Records, func(other *contracts.Record) bool { return other != record && other.Slug == slug })
+	}
+	switch {
+	case !isPlainName(to):
+		return "bad-name", "a name is words of letters and digits, joined by single spaces or hyphens"
+	case another(contracts.Slug(to)):
+		return "taken", "another record there has the slug " + contracts.Slug(to)
+	case another(record.Slug):
+		return "ambiguous", "two records there have the slug " + record.Slug
+	}
+	return "", ""
+}
+
+func editsFor(view checks.View, contract *contracts.File, record *contracts.Record, to string) []RenameEdit {
+	edits := []RenameEdit{{Place{contract.Path, record.Line}, "heading", record.NameSpan}}
+	for _, file := range checks.All[*contracts.File](view) {
+		for _, annotation := range file.Annotations {
+			if annotation.Contract == contract.Path && annotation.Name == record.Name {
+				edits = append(edits, RenameEdit{Place{file.Path, annotation.Line}, "annotation", annotation.NameSpan})
+			}
+		}
+		for _, link := range file.Links {
+			if land(view, file, link).record != record {
+				continue
+			}
+			if (link.Form == contracts.Inline || link.Form == contracts.Reference) && strings.Trim(link.Text, "*_") == record.Name {
+				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "text", link.TextSpan})
+			}
+			if (link.Form == contracts.Inline || link.Form == contracts.Definition) && record.Slug != contracts.Slug(to) {
+				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "anchor", link.AnchorSpan})
+			}
+		}
+	}
+	slices.SortStableFunc(edits, func(a, b RenameEdit) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), strings.Compare(a.Kind, b.Kind))
+	})
+	return edits
+}
+
+func applyEdits(draft *checks.Draft, edits []RenameEdit, to string) error {
+	byFile := map[string][]RenameEdit{}
+	for _, edit := range edits {
+		byFile[edit.Path] = append(byFile[edit.Path], edit)
+	}
+	for _, path := range slices.Sorted(maps.Keys(byFile)) {
+		slices.SortFunc(byFile[path], func(a, b RenameEdit) int { return cmp.Compare(b.span.Start, a.span.Start) })
+		err := draft.Edit(path, func(data []byte) ([]byte, error) {
+			for _, edit := range byFile[path] {
+				text := to
+				switch edit.Kind {
+				case "anchor":
+					text = contracts.Slug(to)
+				case "text":
+					text = reworded(string(data[edit.span.Start:edit.span.End]), to)
+				}
+				data = markdown.Replace(data, edit.span, text)
+			}
+			return data, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var gap = regexp.MustCompile(`\s+`)
+
+// reworded puts a name in the place of a link's text, and keeps its emphasis and where it wraps.
+func reworded(written, name string) string {
+	const padding = "*_ \t\r\n"
+	inner := strings.Trim(written, padding)
+	start := len(written) - len(strings.TrimLeft(written, padding))
+	gaps := gap.FindAllString(inner, -1)
+	name = gap.ReplaceAllStringFunc(name, func(space string) string {
+		if len(gaps) > 0 {
+			space, gaps = gaps[0], gaps[1:]
+		}
+		return space
+	})
+	return written[:start] + name + written[start+len(inner):]
+}
+
+func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
+	edited := map[Place]bool{}
+	for _, edit := range edits {
+		edited[edit.Place] = true
+	}
+	files := checks.All[*contracts.File](view)
+	found := make([][]Place, len(files))
+	parallel.Each(len(files), func(i int) {
+		data, _ := view.Read(files[i].Path) // what cannot be read mentions nothing
+		if files[i].Unscanned != "" || !bytes.Contains(data, []byte(name)) {
+			return
+		}
+		for line := range markdown.Lines(data) {
+			if place := (Place{files[i].Path, line.Number}); bytes.Contains(line.Text, []byte(name)) && !edited[place] {
+				found[i] = append(found[i], place)
+			}
+		}
+	})
+	return append([]Place{}, slices.Concat(found...)...)
+}

@@ -1,0 +1,144 @@
+// Package contracts holds the rules, queries and the rename of invariant contracts.
+package contracts
+
+import (
+	"fmt"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/contracts"
+	"brainwatch/model/dates"
+	"brainwatch/model/markdown"
+)
+
+// Name is the word for this source.
+const Name = "contracts"
+
+const rootContract = "project" + contracts.ContractSuffix
+
+// Source describes contracts. Their root is the workspace.
+func Source() *checks.Source {
+	return &checks.Source{
+		Name:       Name,
+		LookedFor:  "a file named *" + contracts.ContractSuffix,
+		IsMark:     func(name string) bool { return contracts.IsContract(name) || name == contracts.IgnoreFile },
+		Find:       find,
+		Format:     func(disk model.Disk, dir string, _ checks.Site) model.Format { return contracts.Format(disk, dir) },
+		Rules:      rules(),
+		Describe:   describe,
+		Edges:      edges,
+		Proposals:  onRecords(proposeDemotion),
+		Moves:      moves,
+		Transition: demote,
+		Boards:     []checks.Board{recordBoard},
+		Starter:    &starter,
+	}
+}
+
+func rules() []checks.Rule {
+	return []checks.Rule{
+		sectionsInOrder, localFormat, someRecord, usableSlug, uniqueSlug, requiredFields, knownFields, chosenIsFirm,
+		knownStatus, refinedDate, numberedSection, repeatedField, strayRecord, inertHeading, plainName,
+		annotationPath, annotationName, malformedAnnotation, pathlessAnnotation, looseAnnotation,
+		linkAnchorGiven, linkContract, linkAnchor, linkText, linkKey,
+		recordCovered, exemptWithCode, latticeComplete, unscanned, citedFiles, governedSubsystems,
+	}
+}
+
+func find(survey *model.Survey, _ checks.Site) []string {
+	marks := survey.Marks(contracts.IsContract)
+	if len(marks) == 0 {
+		return nil
+	}
+	reach := contracts.NewReach(survey.Disk, survey.Dir)
+	if slices.ContainsFunc(marks, func(mark string) bool {
+		entry := survey.Disk.Stat(survey.Abs(mark))
+		return reach.Covers(mark) && entry.Kind == model.Regular && !entry.Link
+	}) {
+		return []string{survey.Dir}
+	}
+	return nil
+}
+
+func allContracts(view checks.View) []*contracts.File {
+	return checks.Find[*contracts.File](view, contracts.AllContracts)
+}
+
+func contractAt(view checks.View, path string) *contracts.File {
+	if file, ok := checks.Get[*contracts.File](view, path); ok && file.Contract != nil {
+		return file
+	}
+	return nil
+}
+
+func idOf(file *contracts.File, record *contracts.Record) string {
+	return file.Path + "#" + record.Slug
+}
+
+// onContracts runs a check on each contract whose sections can be read.
+func onContracts(check func(*checks.Pass, *contracts.File)) checks.Check {
+	return checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
+		if file.Contract != nil && file.Contract.Fault == nil {
+			check(pass, file)
+		}
+	})
+}
+
+// A recordPass is a Pass on one record.
+type recordPass struct {
+	*checks.Pass
+	file *contracts.File
+	*contracts.Record
+}
+
+func onRecords(check func(recordPass)) checks.Check {
+	return onContracts(func(pass *checks.Pass, file *contracts.File) {
+		for _, record := range file.Contract.Records {
+			check(recordPass{pass, file, record})
+		}
+	})
+}
+
+// report tells the findings of one record apart by detail.
+func (p recordPass) report(line int, detail, format string, args ...any) checks.Report {
+	return p.Reportf(line, format, args...).In(idOf(p.file, p.Record)).About(p.Slug + " " + detail)
+}
+
+// replacing is a fix that puts text in the place of a span.
+func replacing(title, path string, span markdown.Span, text string) *checks.Fix {
+	return &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
+		return draft.Edit(path, func(data []byte) ([]byte, error) { return markdown.Replace(data, span, text), nil })
+	}}
+}
+
+const starterText = `# Project invariants
+
+## Reality-based invariants
+
+## Chosen invariants
+
+### Contracts say only what holds
+
+**Invariant:** Every record in this repository describes the code as it is.
+
+**Scope:** All contracts.
+
+**Mechanism:** A change that breaks a record changes the record too.
+
+**Evidence:** None yet.
+
+**Impossible if true:** A record that the code contradicts.
+
+**Verification:** Run ` + "`brainwatch contracts scope`" + ` on a change, and read what it lists.
+
+**Enforcement:** review-time
+
+**Status:** provisional
+
+**Last refined:** %s
+`
+
+var starter = checks.Starter{Name: "contract", Dir: ".", Write: func(draft *checks.Draft) error {
+	return draft.Create(rootContract, fmt.Appendf(nil, starterText, dates.FormatDay(draft.Now())))
+}}

@@ -1,0 +1,161 @@
+package contracts
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"brainwatch/model/front"
+	"brainwatch/model/markdown"
+)
+
+// A Contract is the records of one file.
+type Contract struct {
+	// Fault is set when the file or its sections cannot be read. Nothing else is known then.
+	Fault *front.Fault
+	// RealityLine is 0 in a local format, which has targets and no records.
+	RealityLine int
+	Records     []*Record
+	// Targets are the names that annotations and links may aim at.
+	Targets []string
+	// Strays look like records and lie outside both sections. InertHeadings are "### " lines in fences and comments.
+	Strays        []*Record
+	InertHeadings []int
+
+	bySlug map[string]*Record // nil for a target of a local format
+	byName map[string]*Record
+}
+
+// Layout is "canonical", "local" or "broken".
+func (c *Contract) Layout() string {
+	switch {
+	case c.Fault != nil:
+		return "broken"
+	case c.RealityLine == 0:
+		return "local"
+	}
+	return "canonical"
+}
+
+// Named returns the first record with a name, and whether the name is a target at all.
+func (c *Contract) Named(name string) (*Record, bool) {
+	record, ok := c.byName[name]
+	return record, ok
+}
+
+// Anchored returns the first record with a slug, and whether the slug is a target at all.
+func (c *Contract) Anchored(slug string) (*Record, bool) {
+	record, ok := c.bySlug[slug]
+	return record, ok
+}
+
+var (
+	// Numbered matches a heading of the old kind; its groups are the letter and the part after the dash.
+	Numbered = regexp.MustCompile(`^[A-Z][A-Z0-9]*-([RCD])\d{3}(?:\s+—\s+(.*))?$`)
+	aside    = regexp.MustCompile(`\s*_\(.*\)_$`)
+)
+
+type section uint8
+
+const (
+	outside section = iota
+	reality
+	chosen
+)
+
+// A contractReader goes through a contract line by line.
+type contractReader struct {
+	*Contract
+	prose      []byte
+	section    section
+	chosenLine int
+	headings   []string
+	record     *Record
+}
+
+func parseContract(data, prose []byte) *Contract {
+	r := contractReader{Contract: &Contract{bySlug: map[string]*Record{}, byName: map[string]*Record{}}, prose: prose}
+	for line := range markdown.Lines(prose) {
+		isThird := bytes.HasPrefix(line.Text, []byte("### "))
+		switch {
+		case isThird || bytes.HasPrefix(line.Text, []byte("## ")):
+			r.endRecord()
+			r.heading(line, isThird)
+		case bytes.HasPrefix(bytes.TrimLeft(data[line.Offset:line.Next], " \t"), []byte("### ")) && len(bytes.TrimSpace(line.Text)) == 0:
+			r.InertHeadings = append(r.InertHeadings, line.Number)
+		case r.record != nil:
+			r.record.readLine(prose, line)
+		}
+	}
+	r.endRecord()
+	return r.finish()
+}
+
+func (r *contractReader) heading(line markdown.Line, isThird bool) {
+	span := trimmed(r.prose, markdown.Span{Start: line.Offset + 3, End: line.Offset + len(line.Text)})
+	text := string(r.prose[span.Start:span.End])
+	r.headings = append(r.headings, text)
+	enter := func(next section, first *int) {
+		if *first > 0 && r.Fault == nil {
+			r.Fault = &front.Fault{Line: line.Number, Message: "the section " + text + " is there twice"}
+		} else if *first == 0 {
+			*first = line.Number
+		}
+		r.section = next
+	}
+	switch {
+	case isThird:
+		r.record = &Record{Name: text, Slug: Slug(text), NameSpan: span, Line: line.Number, EndLine: line.Number, Chosen: r.section == chosen}
+	case text == "Reality-based invariants":
+		enter(reality, &r.RealityLine)
+	case text == "Chosen invariants" || text == "Designed invariants":
+		enter(chosen, &r.chosenLine)
+	case r.section == chosen:
+		r.section = outside
+	}
+}
+
+func (r *contractReader) endRecord() {
+	if r.record == nil {
+		return
+	}
+	if r.record.settle(); r.section != outside {
+		r.Records = append(r.Records, r.record)
+	} else if r.record.Field(Invariant) != nil {
+		r.Strays = append(r.Strays, r.record)
+	}
+	r.record = nil
+}
+
+func (r *contractReader) finish() *Contract {
+	switch {
+	case r.RealityLine == 0:
+		r.Fault, r.Records, r.Strays = nil, nil, nil
+		for _, heading := range r.headings {
+			name := aside.ReplaceAllString(heading, "")
+			r.addTarget(name, nil)
+			if m := Numbered.FindStringSubmatch(name); m != nil && m[2] != "" {
+				r.addTarget(strings.TrimSpace(m[2]), nil)
+			}
+		}
+	case r.Fault != nil:
+		return &Contract{Fault: r.Fault}
+	case r.chosenLine == 0:
+		return &Contract{Fault: &front.Fault{Line: r.RealityLine, Message: "the section Chosen invariants is missing"}}
+	case r.chosenLine < r.RealityLine:
+		return &Contract{Fault: &front.Fault{Line: r.RealityLine, Message: "the section Chosen invariants comes before this one"}}
+	}
+	for _, record := range r.Records {
+		r.addTarget(record.Name, record)
+	}
+	return r.Contract
+}
+
+func (c *Contract) addTarget(name string, record *Record) {
+	if _, known := c.byName[name]; !known {
+		c.byName[name], c.Targets = record, append(c.Targets, name)
+	}
+	if _, known := c.bySlug[Slug(name)]; !known {
+		c.bySlug[Slug(name)] = record
+	}
+}

@@ -1,0 +1,175 @@
+package contracts
+
+import (
+	"bytes"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"brainwatch/model/markdown"
+)
+
+// LinkForm is how a link is written.
+type LinkForm uint8
+
+// The forms of a link.
+const (
+	Inline LinkForm = iota
+	// Reference is [text][key], and Collapsed [text][]. Their target is that of their definition.
+	Reference
+	Collapsed
+	Definition
+	// Undefined is a reference to a key without a definition.
+	Undefined
+)
+
+// A Link points at a contract from Markdown.
+type Link struct {
+	Form LinkForm
+	Line int
+	// Text has its white space folded. For a definition it is the key.
+	Text     string
+	TextSpan markdown.Span
+	// Key is in lower case.
+	Key string
+	// Path and Anchor are decoded. Without an anchor, AnchorSpan is empty at the end of the path.
+	Path, Anchor         string
+	PathSpan, AnchorSpan markdown.Span
+}
+
+var definition = regexp.MustCompile(`^\s*\[([^\[\]]+)\]:[ \t]*(<[^>]*>|\S+)`)
+
+// findLinks returns the links that count, in order. Undefined keys are kept only if asked for.
+func findLinks(prose []byte, withUndefined bool) []Link {
+	masked := withoutCodeSpans(prose)
+	var links []Link
+	defined := map[string]*Link{} // nil for a key that leads elsewhere
+	for line := range markdown.Lines(masked) {
+		if !bytes.Contains(line.Text, []byte("]:")) {
+			continue
+		}
+		m := definition.FindSubmatchIndex(line.Text)
+		if m == nil {
+			continue
+		}
+		link := Link{Form: Definition, Line: line.Number, Text: folded(prose[line.Offset+m[2] : line.Offset+m[3]])}
+		link.Key = strings.ToLower(link.Text)
+		counts := link.aim(masked, markdown.Span{Start: line.Offset + m[4], End: line.Offset + m[5]})
+		if _, known := defined[link.Key]; !known {
+			if defined[link.Key] = nil; counts {
+				defined[link.Key] = &link
+			}
+		}
+		if counts {
+			links = append(links, link)
+		}
+	}
+	eachUse(prose, masked, func(use Link) {
+		switch target, known := defined[use.Key]; {
+		case use.Form == Inline:
+			links = append(links, use)
+		case target != nil:
+			use.Path, use.Anchor = target.Path, target.Anchor
+			links = append(links, use)
+		case !known && withUndefined:
+			use.Form = Undefined
+			links = append(links, use)
+		}
+	})
+	return links
+}
+
+func folded(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
+
+func eachUse(prose, masked []byte, visit func(Link)) {
+	line, counted := 1, 0
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(masked[at:], '[')
+		if next < 0 {
+			return
+		}
+		at += next
+		end := closing(masked, at, '[', ']')
+		if end < 0 || end+1 == len(masked) || masked[end+1] != '(' && masked[end+1] != '[' {
+			continue
+		}
+		line, counted = line+bytes.Count(masked[counted:at], []byte("\n")), at
+		link := Link{Line: line, Text: folded(prose[at+1 : end]), TextSpan: markdown.Span{Start: at + 1, End: end}}
+		if last, counts := link.finish(prose, masked, end+1); counts {
+			visit(link)
+			at = last
+		}
+	}
+}
+
+// finish reads what follows a link's text, and returns where that ends.
+func (l *Link) finish(prose, masked []byte, at int) (end int, counts bool) {
+	if masked[at] == '(' {
+		if end = closing(masked, at, '(', ')'); end < 0 {
+			return 0, false
+		}
+		target := trimmed(masked, markdown.Span{Start: at + 1, End: end})
+		text := masked[target.Start:target.End]
+		if length := bytes.IndexByte(text, '>'); length > 0 && text[0] == '<' {
+			target.End = target.Start + length + 1
+		} else if length := bytes.IndexAny(text, " \t\r\n"); length >= 0 {
+			target.End = target.Start + length
+		}
+		return end, l.aim(masked, target)
+	}
+	if end = closing(masked, at, '[', ']'); end < 0 {
+		return 0, false
+	}
+	if l.Form, l.Key = Reference, strings.ToLower(folded(prose[at+1:end])); l.Key == "" {
+		l.Form, l.Key = Collapsed, strings.ToLower(l.Text)
+	}
+	return end, l.Key != ""
+}
+
+// closing finds the bracket that closes the one at start, within a paragraph and past one nested pair.
+func closing(data []byte, start int, open, shut byte) int {
+	const longest = 2000
+	depth, blankLine := 0, false
+	for at := start; at < min(len(data), start+longest); at++ {
+		switch data[at] {
+		case '\n':
+			if blankLine {
+				return -1
+			}
+			blankLine = true
+			continue
+		case ' ', '\t', '\r':
+			continue
+		case open:
+			if depth++; depth > 2 {
+				return -1
+			}
+		case shut:
+			if depth--; depth == 0 {
+				return at
+			}
+		}
+		blankLine = false
+	}
+	return -1
+}
+
+// aim reads a target, and reports whether it is one that counts.
+func (l *Link) aim(data []byte, target markdown.Span) bool {
+	if target.End-target.Start >= 2 && data[target.Start] == '<' && data[target.End-1] == '>' {
+		target = markdown.Span{Start: target.Start + 1, End: target.End - 1}
+	}
+	written := string(data[target.Start:target.End])
+	path, anchor, _ := strings.Cut(written, "#")
+	l.Path, l.Anchor = decoded(path), decoded(anchor)
+	l.PathSpan = markdown.Span{Start: target.Start, End: target.Start + len(path)}
+	l.AnchorSpan = markdown.Span{Start: target.End - len(anchor), End: target.End}
+	return strings.Contains(l.Path, ContractSuffix) && !strings.Contains(written, "://")
+}
+
+func decoded(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}

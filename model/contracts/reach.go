@@ -1,0 +1,111 @@
+package contracts
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"brainwatch/model"
+	"brainwatch/model/git"
+	"brainwatch/model/markdown"
+)
+
+// IgnoreFile lists, at the root, the paths that are not scanned.
+const IgnoreFile = ".brainwatchignore"
+
+// Reach knows which paths are scanned, by their names alone.
+type Reach struct {
+	excluded []string
+}
+
+// NewReach reads the ignore file of a root.
+func NewReach(disk model.Disk, root string) Reach {
+	var reach Reach
+	data, _ := model.ReadFile(disk, filepath.Join(root, IgnoreFile)) // without one, nothing is excluded
+	for line := range markdown.Lines(data) {
+		if text := strings.TrimSpace(string(line.Text)); text != "" && text[0] != '#' {
+			reach.excluded = append(reach.excluded, path.Clean(strings.TrimLeft(text, "/")))
+		}
+	}
+	return reach
+}
+
+func (r Reach) admits(at string, isDir bool) bool {
+	name := at[strings.LastIndexByte(at, '/')+1:]
+	if isDir && (name == "node_modules" || name == "testdata" || at == "tmp" || name[0] == '.' && name != ".github") {
+		return false
+	}
+	return name != "SKILL.md" && name != ".git" && !slices.Contains(r.excluded, at)
+}
+
+// Covers reports whether a file and all directories above it are scanned.
+func (r Reach) Covers(file string) bool {
+	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		if !r.admits(dir, true) {
+			return false
+		}
+	}
+	return r.admits(file, false)
+}
+
+// A scan decides what is read of one repository.
+type scan struct {
+	Reach
+	disk    model.Disk
+	root    string
+	ignores *model.Ignores
+	// forced are the tracked files that git would otherwise ignore, sorted.
+	forced []string
+}
+
+// Format reads every text file of a repository that is not skipped.
+func Format(disk model.Disk, root string) model.Format {
+	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root), forced: forcedFiles(root)}
+	return model.Format{Wants: s.wants, Parse: Parse, Outdated: s.outdated}
+}
+
+func forcedFiles(root string) []string {
+	if _, ok := git.Find(root); !ok {
+		return nil
+	}
+	output, _ := git.Run(root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard") // without git, nothing is tracked
+	return slices.Sorted(slices.Values(git.Names(output)))
+}
+
+func (s *scan) wants(at string, entry model.Entry) model.Want {
+	switch isDir := entry.IsDir(); {
+	case !s.admits(at, isDir), s.isIgnored(at, isDir && !entry.Link):
+		return model.Skip
+	case entry.Link, entry.Kind == model.Special:
+		return model.Name
+	case isDir && s.disk.Stat(filepath.Join(s.root, at, ".git")).Exists():
+		return model.Name
+	}
+	return model.Read
+}
+
+func (s *scan) isIgnored(at string, isDir bool) bool {
+	dir := path.Dir(at)
+	if len(s.forced) == 0 || dir != "." && !s.holdsForced(dir) {
+		return s.ignores.In(dir).Ignored(at, isDir)
+	}
+	_, forced := slices.BinarySearch(s.forced, at)
+	return !forced && !s.holdsForced(at) && s.ignores.In(dir).Covers(at, isDir)
+}
+
+func (s *scan) holdsForced(dir string) bool {
+	i, _ := slices.BinarySearch(s.forced, dir+"/")
+	return i < len(s.forced) && strings.HasPrefix(s.forced[i], dir+"/")
+}
+
+func (s *scan) outdated(_ model.Disk, at string) bool {
+	s.ignores.Forget(at)
+	switch name := path.Base(at); {
+	case name == ".gitignore", at == IgnoreFile, name == ".git" && at != ".git", strings.HasSuffix(at, "info/exclude"):
+		return true
+	case name == "index" && strings.Contains(at, ".git/"):
+		return !slices.Equal(s.forced, forcedFiles(s.root))
+	}
+	return false
+}
