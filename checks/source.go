@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"sync"
 	"time"
 
 	"brainwatch/model"
@@ -55,8 +56,15 @@ type Source struct {
 	Home func(root string) string
 	// MayWrite, if set, can refuse every validated write to a root.
 	MayWrite func(view View) error
-	// MayUndo, if set, can refuse to take back an entry of some kind that touched paths, which are absolute.
-	MayUndo func(view View, kind string, paths []string, written time.Time) error
+	// MayUndo, if set, can refuse to take back a write, given the later ones that still stand.
+	MayUndo func(view View, write Write, later []Write) error
+}
+
+// A Write is an entry of the ledger, as a source sees it.
+type Write struct {
+	Kind string
+	// Paths are absolute.
+	Paths []string
 }
 
 // A Site is the world around the files.
@@ -68,6 +76,8 @@ type Site struct {
 	Getenv func(name string) string
 	// TrustExtensions allows rules to run code from the repository.
 	TrustExtensions bool
+	// Commits, if set, remembers what git has said about commits, which never change.
+	Commits *sync.Map
 }
 
 // A Starter is what `init` runs.

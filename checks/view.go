@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"strings"
 	"sync"
 	"time"
 
@@ -142,6 +143,22 @@ func (v View) probe(path string) string {
 func (v View) Git(input []byte, args ...string) ([]byte, error) {
 	v.reads.add(onGit, "", "")
 	return git.RunInput(v.world.site.Workspace, input, args...)
+}
+
+// AskCommits is Git for a question that names only commits that are present, by hash. Its answer never changes.
+func (v View) AskCommits(input []byte, args ...string) ([]byte, error) {
+	known, question := v.world.site.Commits, strings.Join(append(args, string(input)), "\x00")
+	if known == nil {
+		known = new(sync.Map)
+	}
+	if answer, ok := known.Load(question); ok {
+		return answer.([]byte), nil
+	}
+	answer, err := git.RunInput(v.world.site.Workspace, input, args...)
+	if err == nil {
+		known.Store(question, answer)
+	}
+	return answer, err
 }
 
 // Passed reports whether deadline is now or earlier. The rule runs again when that changes.

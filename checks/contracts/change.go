@@ -173,7 +173,7 @@ func versionsIn(view checks.View, tree map[string]string, paths []string) (map[s
 			hashes = append(hashes, tree[at])
 		}
 	}
-	blobs, err := git.Blobs(view.Dir(), hashes)
+	blobs, err := git.Blobs(view.Git, hashes)
 	versions := map[string]*version{}
 	for _, at := range paths {
 		if data, ok := blobs[tree[at]]; ok {

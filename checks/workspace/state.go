@@ -139,9 +139,12 @@ func (s *State) gatherFindings() []checks.Finding {
 // Remedy works out the hint and the fix of one of the state's findings.
 func (s *State) Remedy(finding checks.Finding) checks.Remedy {
 	if result := s.Result(finding.Source, finding.Root); result != nil {
-		return result.Remedy(finding)
+		if remedy := result.Remedy(finding); remedy.Hint != "" {
+			return remedy
+		}
 	}
-	return checks.Remedy{}
+	rule, _ := FindRule(finding.Code) // the finding is about an input, and no rule has seen it
+	return checks.Remedy{Hint: rule.Repair}
 }
 
 // Result returns one root, or nil.

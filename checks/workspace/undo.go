@@ -42,14 +42,28 @@ func (p *planner) undo(id int) error {
 	if err != nil {
 		return err
 	}
-	for _, root := range p.w.roots {
-		if root.source.MayUndo != nil {
-			if err := root.source.MayUndo(root.result.View(), entry.Kind, change.Paths(), entry.Time); err != nil {
-				return err
-			}
-		}
+	if err := p.mayUndo(home, ledger, entry); err != nil {
+		return err
 	}
 	p.plan.Entry.Kind, p.plan.Entry.Undoes = "undo", entry.ID
 	p.plan.Entry.Summary = fmt.Sprintf("undid entry %d (%s)", entry.ID, entry.Summary)
 	return p.files.Add(change)
+}
+
+func (p *planner) mayUndo(home store.Store, ledger store.Ledger, entry store.Entry) error {
+	asWrite := func(entry store.Entry) checks.Write { return checks.Write{Kind: entry.Kind, Paths: home.Paths(entry)} }
+	var later []checks.Write
+	for _, other := range ledger.Standing() {
+		if other.ID > entry.ID {
+			later = append(later, asWrite(other))
+		}
+	}
+	for _, root := range p.w.roots {
+		if root.source.MayUndo != nil {
+			if err := root.source.MayUndo(root.result.View(), asWrite(entry), later); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -99,7 +99,7 @@ func prepare(options Options) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{options: options, sources: sources}
-	w.site = checks.Site{Clock: options.Clock, Getenv: options.Getenv, TrustExtensions: options.TrustExtensions}
+	w.site = checks.Site{Clock: options.Clock, Getenv: options.Getenv, TrustExtensions: options.TrustExtensions, Commits: new(sync.Map)}
 	w.site.Actor = sync.OnceValue(w.findActor)
 	w.site.Workspace = w.locate()
 	w.repo, _ = git.Find(w.Dir())

@@ -40,7 +40,7 @@ func safeFlags(command string) []string {
 // which saves them a second run of git.
 func mayFilter(command string) bool {
 	return !slices.Contains([]string{
-		"check-ignore", "config", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list", "rev-parse", "show-ref", "symbolic-ref", "version",
+		"cat-file", "check-ignore", "config", "diff-tree", "ls-files", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list", "rev-parse", "show-ref", "symbolic-ref", "version",
 	}, command)
 }
 

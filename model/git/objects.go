@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -35,20 +36,26 @@ func Tree(dir, commit string) (map[string]string, error) {
 	return blobs, err
 }
 
-// Blobs reads objects by hash, in one run of git. Those that the clone lacks are left out.
-func Blobs(dir string, hashes []string) (map[string][]byte, error) {
+// A Runner runs git with some input.
+type Runner func(stdin []byte, args ...string) ([]byte, error)
+
+// Blobs reads files by hash, or as COMMIT:PATH, in one run of git. What is absent or no file is left out.
+func Blobs(run Runner, names []string) (map[string][]byte, error) {
 	blobs := map[string][]byte{}
-	if len(hashes) == 0 {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.ContainsAny(name, "\r\n\x00") })
+	if len(names) == 0 {
 		return blobs, nil
 	}
-	output, err := RunInput(dir, []byte(strings.Join(hashes, "\n")+"\n"), "cat-file", "--batch")
-	for len(output) > 0 {
+	output, err := run([]byte(strings.Join(names, "\n")+"\n"), "cat-file", "--batch=%(objecttype) %(objectsize)")
+	for _, name := range names {
 		var header []byte
 		header, output, _ = bytes.Cut(output, []byte("\n"))
-		if fields := strings.Fields(string(header)); len(fields) == 3 {
-			if size, _ := strconv.Atoi(fields[2]); size < len(output) {
-				blobs[fields[0]], output = output[:size], output[size+1:]
+		kind, digits, _ := strings.Cut(string(header), " ")
+		if size, notNumber := strconv.Atoi(digits); notNumber == nil && size < len(output) {
+			if kind == "blob" {
+				blobs[name] = output[:size]
 			}
+			output = output[size+1:]
 		}
 	}
 	return blobs, err

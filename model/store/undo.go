@@ -39,3 +39,12 @@ func (s Store) Reverse(entry Entry) (model.Change, error) {
 	change.Moves = draft.Change().Moves
 	return change, nil
 }
+
+// Paths lists the absolute paths of the files that an entry edited.
+func (s Store) Paths(entry Entry) []string {
+	paths := make([]string, len(entry.Files))
+	for i, file := range entry.Files {
+		paths[i] = s.abs(file.Path)
+	}
+	return paths
+}

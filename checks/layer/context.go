@@ -1,0 +1,142 @@
+package layer
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/layer"
+)
+
+// A Context is the documents that apply to a path, in order, and those that would but for a reason.
+type Context struct {
+	Documents []ContextDocument `json:"documents"`
+	Excluded  []ContextDocument `json:"excluded"`
+}
+
+// A ContextDocument says why a document is in or out.
+type ContextDocument struct {
+	ID     string `json:"id"`
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// A Reader narrows a context. An empty field passes all.
+type Reader struct {
+	Provider, Audience string
+}
+
+// ContextOf resolves the context of an absolute path. It refuses while the tree is broken.
+func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
+	context := Context{Documents: []ContextDocument{}, Excluded: []ContextDocument{}}
+	if !model.Within(view.Dir(), abs) {
+		return context, fmt.Errorf("%s lies outside %s", abs, view.Dir())
+	}
+	if faults := treeFaults(view); len(faults) > 0 {
+		return context, &checks.Refusal{Message: "nothing is resolved while the context tree has " + checks.Count(len(faults), "error"), Findings: faults}
+	}
+	target := model.Relative(view.Dir(), abs)
+	dirs := lineage(target)
+	dir := dirs[max(0, slices.IndexFunc(dirs, func(at string) bool { return view.Stat(at).IsDir() }))]
+	reaching := slices.DeleteFunc(checks.All[*layer.Document](view), func(document *layer.Document) bool {
+		return document.Kind != layer.Context || reaches(document, target, dir) == ""
+	})
+	slices.SortStableFunc(reaching, func(a, b *layer.Document) int {
+		return cmp.Or(cmp.Compare(strings.Count(a.Path, "/"), strings.Count(b.Path, "/")), cmp.Compare(orderOf(a), orderOf(b)))
+	})
+	for _, document := range reaching {
+		if reason := cmp.Or(reader.excludes(document), reader.replaces(reaching, document)); reason != "" {
+			context.Excluded = append(context.Excluded, ContextDocument{document.ID, document.Path, reason})
+		} else {
+			context.Documents = append(context.Documents, ContextDocument{document.ID, document.Path, reaches(document, target, dir)})
+		}
+	}
+	return context, nil
+}
+
+func treeFaults(view checks.View) []checks.Finding {
+	return slices.DeleteFunc(checks.Run(view, wellFormed, contextTree), func(finding checks.Finding) bool {
+		document, ok := checks.Get[*layer.Document](view, finding.File)
+		return finding.Code == wellFormed.Code && (!ok || document.Kind != layer.Context && (document.Kind != layer.Manifest || document.Sound()))
+	})
+}
+
+// reaches says why a document applies to a target in a directory, or is "".
+func reaches(document *layer.Document, target, dir string) string {
+	home, scope, inside := path.Dir(document.Path), document.Text("scope"), model.Within(layer.Dir, target)
+	for _, listed := range document.Get("paths").Texts() {
+		if scope == "explicit" && (cleanPath(listed) == "." || model.Within(cleanPath(listed), target)) {
+			return "its paths list " + listed
+		}
+	}
+	switch {
+	case inside && home == dir && scope != "explicit":
+		return "it is the document of this directory"
+	case inside && scope == "subtree" && model.Within(home, dir):
+		return "it covers all below " + home
+	case !inside && scope == "subtree" && home == layer.Dir:
+		return "it covers the whole repository"
+	case !inside:
+		return tracking(document, target)
+	}
+	return ""
+}
+
+var pathspecMagic = regexp.MustCompile(`^:(\([^)]*\)|[!^/]*):?`)
+
+func tracking(document *layer.Document, target string) (reason string) {
+	for _, pathspec := range document.Get("tracks").Texts() {
+		magic := pathspecMagic.FindString(pathspec)
+		if !matchesPathspec(cleanPath(pathspec[len(magic):]), strings.Contains(magic, "glob"), target) {
+			continue
+		}
+		if strings.ContainsAny(magic, "!^") || strings.Contains(magic, "exclude") {
+			return ""
+		}
+		reason = cmp.Or(reason, "it tracks "+pathspec)
+	}
+	return reason
+}
+
+// matchesPathspec follows git: a pattern covers all below it, and without the glob magic its * crosses slashes.
+func matchesPathspec(pattern string, glob bool, target string) bool {
+	return slices.ContainsFunc(lineage(target), func(at string) bool {
+		matched, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(at, "/", "\x00")) // a malformed one matches only itself
+		if glob {
+			matched, _ = doublestar.Match(pattern, at)
+		}
+		return pattern == at || matched && at != "."
+	})
+}
+
+func (r Reader) excludes(document *layer.Document) string {
+	isFor := func(key, wanted string) bool {
+		listed := document.Get(key).Texts()
+		return wanted == "" || len(listed) == 0 || slices.Contains(listed, "*") || slices.Contains(listed, wanted)
+	}
+	switch {
+	case document.Text("status") == "deprecated":
+		return "it is deprecated"
+	case !isFor("providers", r.Provider):
+		return "it is not for the provider " + r.Provider
+	case !isFor("audience", r.Audience):
+		return "it is not for the audience " + r.Audience
+	}
+	return ""
+}
+
+func (r Reader) replaces(reaching []*layer.Document, document *layer.Document) string {
+	for _, other := range reaching {
+		if other.Text("composition") == "replace" && r.excludes(other) == "" && slices.Contains(other.Get("supersedes").Texts(), document.ID) {
+			return "it is superseded by " + other.ID
+		}
+	}
+	return ""
+}

@@ -1,0 +1,252 @@
+package layer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model/layer"
+)
+
+// Status is derived from stamps and evidence, and never stored.
+type Status string
+
+// The statuses of issues and milestones.
+const (
+	Ready      Status = "READY"
+	Blocked    Status = "BLOCKED"
+	Active     Status = "ACTIVE"
+	Verify     Status = "VERIFY"
+	Done       Status = "DONE"
+	Cancelled  Status = "CANCELLED"
+	Planned    Status = "PLANNED"
+	Superseded Status = "SUPERSEDED"
+)
+
+// A Plan is the milestones and issues that can be read, each by id.
+type Plan struct {
+	ActiveMilestone *string      `json:"active_milestone"`
+	Milestones      []*Milestone `json:"milestones"`
+	Issues          []*Issue     `json:"issues"`
+
+	issues     map[*layer.Document]*Issue
+	milestones map[*layer.Document]*Milestone
+	sealed     bool
+	// partial is set when a file of the plan cannot be read.
+	partial bool
+}
+
+// An Issue is a piece of work.
+type Issue struct {
+	ID        string `json:"id"`
+	Title     string `json:"title"`
+	Milestone string `json:"milestone"`
+	Status    Status `json:"status"`
+	// Wave is nil on or behind a cycle.
+	Wave            *int     `json:"wave"`
+	Priority        string   `json:"priority"`
+	BlockedBy       []string `json:"blocked_by"`
+	MissingEvidence []string `json:"missing_evidence"`
+
+	document         *layer.Document
+	milestone        *Milestone
+	needs, unlocks   []*Issue
+	stamped, settled bool
+}
+
+// A Milestone is a group of issues. Total leaves out the cancelled ones.
+type Milestone struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status Status `json:"status"`
+	Done   int    `json:"done"`
+	Total  int    `json:"total"`
+
+	document *layer.Document
+	issues   []*Issue
+	needs    []*Milestone
+	gated    bool
+	depth    int
+}
+
+// PlanOf derives the plan of a layer.
+func PlanOf(view checks.View) *Plan {
+	return checks.Memo(view, "plan", func(view checks.View) *Plan {
+		plan := &Plan{Milestones: []*Milestone{}, Issues: []*Issue{}, issues: map[*layer.Document]*Issue{}, milestones: map[*layer.Document]*Milestone{}}
+		for _, document := range checks.All[*layer.Document](view) {
+			plan.add(document)
+		}
+		slices.SortFunc(plan.Issues, func(a, b *Issue) int { return strings.Compare(a.ID, b.ID) })
+		slices.SortFunc(plan.Milestones, func(a, b *Milestone) int { return strings.Compare(a.ID, b.ID) })
+		plan.link(view)
+		plan.derive()
+		return plan
+	})
+}
+
+// add keeps a file that cannot be read out of the lists; as a dependency it is there, and not DONE.
+func (p *Plan) add(document *layer.Document) {
+	switch id, title := document.Name(), document.Text("title"); document.Kind {
+	case layer.Issue:
+		p.issues[document] = &Issue{
+			ID: id, Title: title, Milestone: document.Text("milestone"), Priority: cmp.Or(document.Text("priority"), "p3"),
+			BlockedBy: []string{}, MissingEvidence: missingEvidence(document), document: document,
+		}
+		if document.Sound() {
+			p.Issues, p.sealed = append(p.Issues, p.issues[document]), p.sealed || usesSeals(document)
+		}
+	case layer.Milestone:
+		if p.milestones[document] = (&Milestone{ID: id, Title: title, document: document}); document.Sound() {
+			p.Milestones = append(p.Milestones, p.milestones[document])
+		}
+	}
+	p.partial = p.partial || isPlanned(document) && !document.Sound()
+}
+
+func missingEvidence(document *layer.Document) []string {
+	missing := append([]string{}, document.Get("evidence_required").Texts()...)
+	for _, entry := range document.Get("evidence").List() {
+		covered := entry.Get("covers").Texts()
+		missing = slices.DeleteFunc(missing, func(name string) bool { return slices.Contains(covered, name) })
+	}
+	return missing
+}
+
+func (p *Plan) link(view checks.View) {
+	for _, issue := range p.Issues {
+		if issue.milestone = p.milestones[named(view, layer.Milestone, issue.Milestone)]; issue.milestone != nil {
+			issue.milestone.issues = append(issue.milestone.issues, issue)
+		}
+		for _, name := range issue.document.Get("depends_on").Texts() {
+			if need := p.issues[named(view, layer.Issue, name)]; need != nil && (len(need.unlocks) == 0 || need.unlocks[len(need.unlocks)-1] != issue) {
+				issue.needs, need.unlocks = append(issue.needs, need), append(need.unlocks, issue)
+			}
+		}
+	}
+	for _, milestone := range p.Milestones {
+		for _, name := range milestone.document.Get("depends_on").Texts() {
+			if need := p.milestones[named(view, layer.Milestone, name)]; need != nil {
+				milestone.needs = append(milestone.needs, need)
+			}
+		}
+	}
+}
+
+func isCancelled(document *layer.Document) bool {
+	return strings.EqualFold(document.Text("cancelled"), "true")
+}
+
+func (p *Plan) derive() {
+	for _, issue := range p.Issues {
+		issue.stamp(p.sealed)
+	}
+	for _, milestone := range p.Milestones {
+		milestone.derive()
+	}
+	for _, issue := range p.Issues {
+		issue.derive()
+	}
+	p.numberWaves()
+	for _, wanted := range []func(*Milestone) bool{
+		func(m *Milestone) bool { return m.Status == Active },
+		func(m *Milestone) bool {
+			return !m.gated && m.Status != Done && m.Status != Cancelled && m.Status != Superseded
+		},
+	} {
+		ordered := p.milestonesInOrder()
+		if i := slices.IndexFunc(ordered, wanted); i >= 0 {
+			p.ActiveMilestone = &ordered[i].ID
+			return
+		}
+	}
+}
+
+func (p *Plan) milestonesInOrder() []*Milestone {
+	return slices.SortedStableFunc(slices.Values(p.Milestones), func(a, b *Milestone) int {
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(orderOf(a.document), orderOf(b.document)))
+	})
+}
+
+func orderOf(document *layer.Document) int {
+	if order, err := strconv.Atoi(document.Text("order")); err == nil {
+		return order
+	}
+	return math.MaxInt
+}
+
+// stamp gives the status that the issue's own file speaks for. It is final if it is settled.
+func (i *Issue) stamp(sealed bool) {
+	isComplete := completed.counts(i.document, sealed)
+	switch i.stamped = true; {
+	case isCancelled(i.document):
+		i.Status, i.settled = Cancelled, true
+	case isComplete && len(i.MissingEvidence) == 0:
+		i.Status, i.settled = Done, true
+	case isComplete || verified.counts(i.document, sealed):
+		i.Status = Verify
+	case started.counts(i.document, sealed):
+		i.Status = Active
+	default:
+		i.Status, i.stamped = Ready, false
+	}
+}
+
+func (i *Issue) waitsFor() []*Issue {
+	return slices.DeleteFunc(slices.Clone(i.needs), func(need *Issue) bool { return need.Status == Done })
+}
+
+func (i *Issue) isGated() bool { return i.milestone != nil && i.milestone.gated }
+
+func (i *Issue) derive() {
+	if i.settled {
+		return
+	}
+	for _, need := range i.waitsFor() {
+		i.BlockedBy = append(i.BlockedBy, need.ID)
+	}
+	if slices.Sort(i.BlockedBy); i.isGated() {
+		i.BlockedBy = append(i.BlockedBy, "milestone:"+i.milestone.ID)
+	}
+	if i.isGated() || !i.stamped && len(i.BlockedBy) > 0 {
+		i.Status = Blocked
+	}
+}
+
+// derive settles a milestone after those that it depends on. One that is met again on the way lies on a cycle, and is not DONE.
+func (m *Milestone) derive() {
+	if m.Status != "" || !m.document.Sound() {
+		return
+	}
+	m.Status = Blocked
+	waits := false
+	for _, need := range m.needs {
+		need.derive()
+		waits, m.depth = waits || need.Status != Done, max(m.depth, need.depth+1)
+	}
+	counts := map[Status]int{}
+	for _, issue := range m.issues {
+		if issue.Status != Ready || len(issue.waitsFor()) == 0 {
+			counts[issue.Status]++
+		}
+	}
+	m.Done, m.Total = counts[Done], len(m.issues)-counts[Cancelled]
+	switch isProven := len(missingEvidence(m.document)) == 0; {
+	case isCancelled(m.document):
+		m.Status = Cancelled
+	case len(m.document.Get("superseded_by").Texts()) > 0:
+		m.Status = Superseded
+	case waits:
+		m.gated = true
+	case len(m.issues) == 0 && isProven && len(m.document.Get("evidence_required").Texts()) > 0, m.Done > 0 && m.Done == m.Total && isProven:
+		m.Status = Done
+	case m.Done > 0 && m.Done == m.Total:
+		m.Status = Verify
+	case counts[Active]+counts[Verify]+m.Done > 0:
+		m.Status = Active
+	case len(m.issues) == 0 || counts[Ready] > 0:
+		m.Status = Planned
+	}
+}

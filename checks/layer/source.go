@@ -1,0 +1,103 @@
+// Package layer holds the rules, the plan and the context tree of an .ai/ directory. It runs no worker.
+package layer
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/front"
+	"brainwatch/model/layer"
+)
+
+// Name is the word for this source.
+const Name = "layer"
+
+// Source describes the layer.
+func Source() *checks.Source {
+	return &checks.Source{
+		Name:      Name,
+		LookedFor: layer.ManifestPath + " with a schema of ai-repository/",
+		IsMark:    func(name string) bool { return name == path.Base(layer.ManifestPath) },
+		Always:    []string{layer.ManifestPath},
+		Find:      find,
+		Format:    func(disk model.Disk, dir string, _ checks.Site) model.Format { return layer.Format(disk, dir) },
+		Rules: []checks.Rule{
+			wellFormed, mistypedKeys, sectionsExist, namesAgree, referencesResolve, dependencyCycles, storedStatus, issueCheckable,
+			workInOrder, planHygiene, scopesApart, projectionIntact, projectionCurrent, loadedBudget, enforcementWired,
+			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
+		},
+		Describe:   describe,
+		Edges:      edges,
+		Proposals:  checks.OnRoot(proposeDone),
+		Moves:      moves,
+		Transition: transition,
+		Boards:     []checks.Board{planBoard},
+		Generated:  generated,
+		Starter:    &starter,
+	}
+}
+
+func find(survey *model.Survey, _ checks.Site) []string {
+	var roots []string
+	for _, mark := range survey.Marks(func(name string) bool { return name == path.Base(layer.ManifestPath) }) {
+		if path.Base(path.Dir(mark)) != layer.Dir {
+			continue
+		}
+		if data, _ := model.ReadFile(survey.Disk, survey.Abs(mark)); layer.IsManifest(data) {
+			roots = append(roots, survey.Abs(path.Dir(path.Dir(mark))))
+		}
+	}
+	return roots
+}
+
+// Nearest picks the innermost layer that holds an absolute path, or else the first.
+func Nearest(views []checks.View, abs string) checks.View {
+	nearest := views[0]
+	for _, view := range views {
+		if model.Within(view.Dir(), abs) {
+			nearest = view
+		}
+	}
+	return nearest
+}
+
+func layoutOf(view checks.View) layer.Layout {
+	return checks.Memo(view, "layout", func(view checks.View) layer.Layout {
+		if manifest, ok := checks.Get[*layer.Document](view, layer.ManifestPath); ok {
+			return layer.LayoutOf(manifest.Front)
+		}
+		return layer.LayoutOf(front.Value{})
+	})
+}
+
+// on runs a check on the documents of some kinds, or of all, whose keys can be judged.
+func on(check func(*checks.Pass, *layer.Document), kinds ...layer.Kind) checks.Check {
+	return checks.OnDocuments(func(pass *checks.Pass, document *layer.Document) {
+		wanted := len(kinds) == 0
+		for _, kind := range kinds {
+			wanted = wanted || kind == document.Kind
+		}
+		if wanted && document.Sound() && (document.Kind != layer.Context || hasContract(document)) {
+			check(pass, document)
+		}
+	})
+}
+
+var starter = checks.Starter{Name: Name, Dir: ".", Write: func(draft *checks.Draft) error {
+	for _, file := range []front.Pair{
+		{Key: "manifest.yaml", Text: "schema: ai-repository/v1\nrepo:\n  path: repo\nlocal:\n  path: local\n" +
+			"sections:\n  policy: repo/policy.yaml\n  profiles: repo/profiles\n  project: repo/project\n"},
+		{Key: ".gitignore", Text: "/local/\n"},
+		{Key: "repo/policy.yaml", Text: "version: 1\nprofiles:\n  default: routine\n"},
+		{Key: "repo/profiles/routine.yaml", Text: "name: routine\ncapability: standard\n"},
+		{Key: "repo/project/project.yaml", Text: fmt.Sprintf("schema_version: 1\nname: %s\n", front.LenientYAML.Quote(filepath.Base(draft.View().Dir())))},
+	} {
+		if err := draft.Create(path.Join(layer.Dir, file.Key), []byte(file.Text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}}
