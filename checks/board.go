@@ -75,6 +75,8 @@ type Row struct {
 type Action struct {
 	// Kind is the entry's kind in the ledger, such as "answer".
 	Kind string
+	// Verb is what the footer calls the apply key.
+	Verb string
 	// Title is the summary in the ledger, and what the dashboard says that it did.
 	Title  string
 	Inputs []Input

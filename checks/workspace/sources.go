@@ -9,13 +9,14 @@ import (
 	"brainwatch/checks/brain"
 	"brainwatch/checks/contracts"
 	"brainwatch/checks/layer"
+	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
 	"brainwatch/model/nearest"
 )
 
 // Sources is the one list of sources, in the order in which they are shown.
 func Sources() []*checks.Source {
-	return []*checks.Source{brain.Source(), vault.Source(), contracts.Source(), layer.Source()}
+	return []*checks.Source{brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source()}
 }
 
 // SourceNames are the values of --source.

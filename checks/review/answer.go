@@ -1,0 +1,90 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model/dates"
+	"brainwatch/model/git"
+	"brainwatch/model/markdown"
+	"brainwatch/model/review"
+)
+
+// The inputs of an answer.
+const (
+	ChoiceInput = "choice"
+	NoteInput   = "note"
+)
+
+// Answer returns the action that answers an open question, with the inputs ChoiceInput and NoteInput.
+func Answer(unit, id string) checks.Action {
+	return checks.Action{Kind: kindAnswer, Title: fmt.Sprintf("answered %s of %s", id, unit), Unjudged: true, Plan: func(draft *checks.Draft, values checks.Values) error {
+		w, err := knownUnit(draft.View(), unit)
+		if err != nil {
+			return err
+		}
+		choice := values[ChoiceInput]
+		question, err := w.offered(id, choice)
+		switch stage, isAttempts := strings.CutPrefix(id, attemptsPrefix); {
+		case err != nil:
+			return err
+		case isAttempts && choice == carryOn:
+			return forgetAttempts(draft, fileOf(unit, w.Round, stage))
+		case choice == appendTodo:
+			err = w.appendCleanups(draft, question.about)
+		}
+		answer := review.Node{Kind: review.Object}.With("question", id).With("choice", choice)
+		if note := strings.TrimSpace(values[NoteInput]); note != "" {
+			answer = answer.With("note", note)
+		}
+		answers := append(slices.Clone(w.answers.Items), answer.With("at", dates.Format(draft.Now())))
+		return errors.Join(err, draft.Write(fileOf(unit, 0, review.Answers), review.Encode(map[string][]review.Node{"answers": answers})))
+	}}
+}
+
+func (w *walk) offered(id, choice string) (*Question, error) {
+	at := fileOf(w.Unit, 0, review.Answers)
+	refuse := func(format string, args ...any) (*Question, error) {
+		return nil, refusal("the answer", w.finding(badAnswer, at, 0, fmt.Sprintf(format, args...)))
+	}
+	if w.document(at) != nil && !w.answers.Exists() {
+		return nil, refusal("the answer", w.errors(at)...) // appending would lose the earlier ones
+	}
+	var open []string
+	for _, question := range w.Questions {
+		switch open = append(open, question.ID); {
+		case question.ID != id:
+		case !slices.Contains(question.Choices, choice):
+			return refuse("%s offers %s, not %q", id, listed(question.Choices), choice)
+		case choice == appendTodo && isTracked(w.view, todoFile):
+			return refuse("%s is tracked, and cleanups are private; note them by hand and answer recorded", todoFile)
+		default:
+			return question, nil
+		}
+	}
+	return refuse("%s is not an open question (those are: %s)", id, listed(open))
+}
+
+func (w *walk) appendCleanups(draft *checks.Draft, cleanups []*decision) error {
+	var lines []string
+	for _, d := range cleanups {
+		lines = append(lines, collapsed(fmt.Sprintf("- [ ] %s %s: %s (%s; %s)", w.Unit, d.key, d.Get("correction").Text, d.Get("evidence").Text, listed(d.sources()))))
+	}
+	top := w.view.Site().Workspace
+	err := appendLines(draft, filepath.Join(top, todoFile), lines...)
+	if repo, ok := git.Find(top); ok && !isIgnored(w.view, todoFile) {
+		err = errors.Join(err, appendLines(draft, filepath.Join(repo.CommonDir, "info", "exclude"), "/"+todoFile))
+	}
+	return err
+}
+
+func appendLines(draft *checks.Draft, abs string, lines ...string) error {
+	if !draft.View().Stat(abs).Exists() {
+		return draft.Create(abs, []byte(strings.Join(lines, "\n")+"\n"))
+	}
+	return draft.Edit(abs, func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), lines...), nil })
+}

@@ -1,0 +1,87 @@
+package review
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/review"
+	"brainwatch/model/store"
+)
+
+const (
+	maxAttempts    = 3
+	attemptsPrefix = "attempts/"
+)
+
+// attempts counts refusals by the file that the stage would be stored in. It is local state, and no part of the unit.
+type attempts struct {
+	Version  int            `json:"version"`
+	Refusals map[string]int `json:"refusals"`
+}
+
+func attemptsPath(view checks.View) string {
+	return filepath.Join(filepath.Dir(view.Dir()), store.DirName, "review-attempts.json")
+}
+
+func attemptsOf(view checks.View) attempts {
+	counted := attempts{Version: 1}
+	if data, err := view.Read(attemptsPath(view)); err == nil {
+		_ = json.Unmarshal(data, &counted) // damaged counts start again from none
+	}
+	if counted.Refusals == nil {
+		counted.Refusals = map[string]int{}
+	}
+	return counted
+}
+
+func (w *walk) refusals(stage string) int {
+	return attemptsOf(w.view).Refusals[fileOf(w.Unit, w.Round, stage)]
+}
+
+// askAboutAttempts takes each stage that was refused too often out of next.
+func (w *walk) askAboutAttempts() {
+	due := len(w.Next)
+	w.Next = slices.DeleteFunc(w.Next, func(stage string) bool {
+		if w.refusals(stage) < maxAttempts {
+			return false
+		}
+		w.raised = append(w.raised, &Question{
+			ID: attemptsPrefix + stage, Text: fmt.Sprintf("The result of %s was refused %d times.", stage, maxAttempts),
+			Choices: []string{carryOn, stop}, labels: []string{"let it try again", "end the unit here"}, file: fileOf(w.Unit, 0, review.Unit), line: 1,
+		})
+		return true
+	})
+	if due > 0 && len(w.Next) == 0 {
+		w.State, w.Owed, w.Approved = Waiting, nil, nil
+	}
+}
+
+// forgetAttempts drops the counts at or below a path of the root.
+func forgetAttempts(draft *checks.Draft, below string) error {
+	counted := attemptsOf(draft.View())
+	known := len(counted.Refusals)
+	if maps.DeleteFunc(counted.Refusals, func(file string, _ int) bool { return model.Within(below, file) }); len(counted.Refusals) == known {
+		return nil
+	}
+	return draft.Write(attemptsPath(draft.View()), review.Encode(counted))
+}
+
+// CountRefusal returns the action that counts a refused result, if its stage is due.
+func CountRefusal(unit, stage string) checks.Action {
+	return checks.Action{
+		Kind: "refusal", Title: fmt.Sprintf("refused %s of %s", stage, unit), Bookkeeping: true, Unjudged: true,
+		Plan: func(draft *checks.Draft, _ checks.Values) error {
+			w, counted := walkOf(draft.View(), unit), attemptsOf(draft.View())
+			if !slices.Contains(w.Next, stage) {
+				return nil
+			}
+			counted.Refusals[fileOf(unit, w.Round, stage)]++
+			return draft.Write(attemptsPath(draft.View()), review.Encode(counted))
+		},
+	}
+}

@@ -1,0 +1,86 @@
+package review
+
+import (
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model/git"
+	"brainwatch/model/review"
+)
+
+// commits answers questions about the commits of a unit. A check that needs one that is absent is skipped.
+type commits struct {
+	view    checks.View
+	named   []string
+	present map[string]bool
+}
+
+func newCommits(view checks.View, files []*review.Document) *commits {
+	c := &commits{view: view, present: map[string]bool{}}
+	for _, file := range files {
+		for _, member := range file.Items {
+			if strings.HasSuffix(member.Key, "Sha") && review.ShaPattern.MatchString(member.Text) {
+				c.named = append(c.named, member.Text)
+			}
+		}
+	}
+	if c.named = sorted(c.named); len(c.named) > 0 {
+		output, _ := view.Git([]byte(strings.Join(c.named, "\n")+"\n"), "cat-file", "--batch-check=%(objectname) %(objecttype)") // without git, all are absent
+		for line := range strings.Lines(string(output)) {
+			if hash, isCommit := strings.CutSuffix(strings.TrimSpace(line), " commit"); isCommit {
+				c.present[hash] = true
+			}
+		}
+	}
+	return c
+}
+
+func (c *commits) has(hashes ...string) bool {
+	for _, hash := range hashes {
+		if !c.present[hash] {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *commits) absent() []string {
+	var absent []string
+	for _, hash := range c.named {
+		if !c.present[hash] {
+			absent = append(absent, hash[:12])
+		}
+	}
+	return absent
+}
+
+// files reads files as COMMIT:PATH.
+func (c *commits) files(names ...string) map[string][]byte {
+	blobs, _ := git.Blobs(c.view.AskCommits, sorted(names)) // what git cannot read is absent
+	return blobs
+}
+
+func (c *commits) file(commit, path string) ([]byte, bool) {
+	data, ok := c.files(commit + ":" + path)[commit+":"+path]
+	return data, ok
+}
+
+// changed lists the paths that differ between two commits, by git's letters for how.
+func (c *commits) changed(from, to, how string) []string {
+	output, _ := c.view.AskCommits(nil, "diff-tree", "-r", "-z", "--no-renames", "--name-only", "--diff-filter="+how, from, to)
+	return git.Names(output)
+}
+
+// isPlainDescendant reports whether a chain of commits with one parent each leads from start to end.
+func (c *commits) isPlainDescendant(start, end string) bool {
+	output, _ := c.view.AskCommits(nil, "rev-list", "--parents", "--topo-order", start+".."+end)
+	reached := end
+	for line := range strings.Lines(string(output)) {
+		hashes := strings.Fields(line)
+		if len(hashes) != 2 || hashes[0] != reached {
+			return false
+		}
+		reached = hashes[1]
+	}
+	return reached == start
+}

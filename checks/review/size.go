@@ -1,0 +1,203 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model/git"
+	"brainwatch/model/ignore"
+	"brainwatch/model/markdown"
+	"brainwatch/model/review"
+)
+
+const (
+	ratioLimit = 20
+	overLimit  = "root-review-required"
+)
+
+// A Size weighs the code of a unit against its spec.
+type Size struct {
+	MergeBase string  `json:"mergeBaseSha"`
+	Candidate string  `json:"candidateSha"`
+	SpecPath  *string `json:"specPath"`
+	SpecBlob  *string `json:"specBlob"`
+	SpecLines *int    `json:"specLines"`
+	Counts
+	Excluded []Exclusion `json:"excluded"`
+	Ratio    *string     `json:"ratio"`
+	Status   string      `json:"status"`
+}
+
+// Counts are the lines of a diff.
+type Counts struct {
+	CodeAdded   int `json:"codeAdded"`
+	CodeDeleted int `json:"codeDeleted"`
+	TestAdded   int `json:"testAdded"`
+	TestDeleted int `json:"testDeleted"`
+}
+
+// An Exclusion is a changed file that is not counted.
+type Exclusion struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// OverLimit reports whether a person must approve the size.
+func (s Size) OverLimit() bool { return s.Status == overLimit }
+
+func (s *Size) conclude() {
+	s.Ratio, s.Status = nil, "not-applicable"
+	if s.SpecLines == nil || *s.SpecLines == 0 {
+		return
+	}
+	tenths := (20*s.CodeAdded + *s.SpecLines) / (2 * *s.SpecLines) // rounded half up
+	if s.Ratio, s.Status = new(fmt.Sprintf("%d.%d:1", tenths/10, tenths%10)), "within-limit"; s.CodeAdded > ratioLimit**s.SpecLines {
+		s.Status = overLimit
+	}
+}
+
+func (w *walk) measure(mergeBase string) (Size, error) {
+	size := Size{MergeBase: mergeBase, Candidate: w.Snapshot, Excluded: []Exclusion{}}
+	output, err := w.view.AskCommits(nil, "diff-tree", "-r", "-z", "--no-renames", "--numstat", mergeBase, w.Snapshot)
+	if err != nil {
+		return size, err
+	}
+	var changes [][]string
+	var paths []string
+	for _, line := range git.Names(output) {
+		if fields := strings.SplitN(line, "\t", 3); len(fields) == 3 {
+			changes, paths = append(changes, fields), append(paths, fields[2])
+		}
+	}
+	generated := w.generatedIn(mergeBase, paths)
+	for _, change := range changes {
+		added, _ := strconv.Atoi(change[0])
+		deleted, _ := strconv.Atoi(change[1])
+		switch class := w.classOf(change[2], change[0] == "-", generated); class {
+		case "code":
+			size.CodeAdded, size.CodeDeleted = size.CodeAdded+added, size.CodeDeleted+deleted
+		case "test":
+			size.TestAdded, size.TestDeleted = size.TestAdded+added, size.TestDeleted+deleted
+		default:
+			size.Excluded = append(size.Excluded, Exclusion{change[2], class})
+		}
+	}
+	if spec := w.unit.Get("spec"); spec.Exists() {
+		data, _ := w.commits.file(w.Snapshot, spec.Text)
+		blob, _ := w.view.AskCommits(nil, "rev-parse", "--quiet", "--verify", w.Snapshot+":"+spec.Text) // without it there are no lines, which is R-17
+		size.SpecPath, size.SpecBlob, size.SpecLines = &spec.Text, new(strings.TrimSpace(string(blob))), new(0)
+		for line := range markdown.Lines(data) {
+			*size.SpecLines += min(1, len(bytes.TrimSpace(line.Text)))
+		}
+	}
+	size.conclude()
+	return size, nil
+}
+
+func (w *walk) classOf(at string, binary bool, generated ignore.Rules) string {
+	in := func(class string, builtIn ...string) bool {
+		patterns := append(builtIn, w.unit.Get("classes").Get(class).Texts()...)
+		return ignore.Rules{}.With("", []byte(strings.Join(patterns, "\n"))).Covers(at, false)
+	}
+	switch {
+	case binary:
+		return "binary"
+	case at == path.Clean(w.unit.Get("spec").Text) || in("documentation", "*.md"):
+		return "documentation"
+	case in("lockfile", "*.lock", "*-lock.json", "*-lock.yaml", "go.sum"):
+		return "lockfile"
+	case generated.Ignored(at, false) || in("generated"):
+		return "generated"
+	case in("test") || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, func(mark string) bool { return strings.Contains("/"+at, mark) }):
+		return "test"
+	}
+	return "code"
+}
+
+// generatedIn reads linguist-generated from the attributes of the merge base, so that a change cannot exempt itself.
+func (w *walk) generatedIn(commit string, paths []string) (rules ignore.Rules) {
+	dirs := []string{""}
+	for _, at := range paths {
+		for dir := path.Dir(at); dir != "."; dir = path.Dir(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	dirs = sorted(dirs)
+	names := make([]string, len(dirs))
+	for i, dir := range dirs {
+		names[i] = commit + ":" + path.Join(dir, ".gitattributes")
+	}
+	files := w.commits.files(names...)
+	for i, dir := range dirs {
+		var patterns []string
+		for line := range markdown.Lines(files[names[i]]) {
+			fields := strings.Fields(string(line.Text))
+			for _, attribute := range fields[min(1, len(fields)):] {
+				switch attribute {
+				case "linguist-generated", "linguist-generated=true":
+					patterns = append(patterns, fields[0])
+				case "-linguist-generated", "!linguist-generated", "linguist-generated=false":
+					patterns = append(patterns, "!"+fields[0])
+				}
+			}
+		}
+		rules = rules.With(dir, []byte(strings.Join(patterns, "\n")))
+	}
+	return rules
+}
+
+func checkSize(file *judged) {
+	w := file.walk
+	file.wantCommit("candidateSha", w.Snapshot)
+	var expected Size
+	_ = json.Unmarshal(review.Encode(file.Node), &expected) // its shape has been checked
+	if lines := expected.SpecLines; w.unit.Get("spec").Exists() != (lines != nil) || lines != nil && *lines == 0 {
+		file.offend(wrongSize, file.Get("specLines"), "/specLines must be above 0 with a spec, and null without one")
+		return
+	}
+	expected.conclude()
+	if expected.Candidate == w.Snapshot && w.commits.has(expected.MergeBase, w.Snapshot) {
+		if measured, err := w.measure(expected.MergeBase); err == nil {
+			expected = measured
+		}
+	}
+	right, _ := review.ParseObject(review.Encode(expected))
+	for _, member := range right.Items {
+		if given := file.Get(member.Key); member.Kind != review.Array && given.Text != member.Text {
+			file.offend(wrongSize, given, "%s is %s, and must be %s", given.Pointer, cmp.Or(given.Text, "null"), cmp.Or(member.Text, "null"))
+		}
+	}
+}
+
+// Measure returns the action that measures a unit's snapshot into size, and stores that if it is due.
+func Measure(unit string, size *Size) checks.Action {
+	return checks.Action{Kind: kindRecord, Title: "measured " + unit, Unjudged: true, Plan: func(draft *checks.Draft, _ checks.Values) error {
+		w, err := knownUnit(draft.View(), unit)
+		if err != nil {
+			return err
+		}
+		if broken := w.errors(fileOf(unit, 0, review.Unit)); len(broken) > 0 {
+			return refusal("measuring", broken...)
+		}
+		mergeBase, err := git.MergeBase(w.view.Site().Workspace, cmp.Or(w.unit.Get("target").Text, w.base), w.Snapshot)
+		if err == nil {
+			*size, err = w.measure(mergeBase)
+		}
+		switch at := fileOf(unit, max(w.Round, 1), review.Size); {
+		case err != nil:
+			return err
+		case size.SpecLines != nil && *size.SpecLines == 0:
+			return refusal("the size", w.finding(wrongSize, at, 0, "the spec has no line in the snapshot"))
+		case w.State == Sizing:
+			return draft.Write(at, review.Encode(size))
+		}
+		return nil
+	}}
+}
