@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -64,35 +65,19 @@ func (p *planner) dreamItems(root string, offers []Offer) (applied, waiting []va
 		case done[offer.Key]:
 			applied = append(applied, item)
 		default:
-			item.Obstacle = offer.Obstacle()
+			item.Obstacle = obstacle(offer)
 			waiting = append(waiting, item)
 		}
 	}
 	return applied, waiting
 }
 
-// Obstacle says in words why an offer needs a person.
-func (o Offer) Obstacle() string {
-	words := map[checks.Review]string{
-		checks.ReviewThinEvidence:    "the evidence is thin",
-		checks.ReviewSeveralOutcomes: "more than one outcome is plausible",
-		checks.ReviewHumanDecision:   "it is a person's decision",
-	}
+func obstacle(offer Offer) string {
 	var reasons []string
-	if o.Check != nil {
-		for _, objection := range slices.Concat(o.Check.Blockers, o.Check.Warnings) {
-			reasons = append(reasons, objection.Message)
-		}
+	for _, objection := range slices.Concat(offer.Check.Blockers, offer.Check.Warnings) {
+		reasons = append(reasons, objection.Message)
 	}
-	for _, review := range o.Review {
-		if words[review] != "" {
-			reasons = append(reasons, words[review])
-		}
-	}
-	if len(reasons) == 0 {
-		return "validation failed beside the other transitions"
-	}
-	return strings.Join(reasons, "; ")
+	return cmp.Or(strings.Join(append(reasons, offer.Doubts()...), "; "), "validation failed beside the other transitions")
 }
 
 // PrepareDreamCommit checks, before anything is written, that a dream can be

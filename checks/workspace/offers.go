@@ -25,6 +25,22 @@ type Offer struct {
 // Clean reports whether the offer can be applied without a person's judgement.
 func (o Offer) Clean() bool { return o.Check != nil && len(o.Review) == 0 }
 
+// Doubts says in words why an offer needs a person, beside what its pre-flight says.
+func (o Offer) Doubts() []string {
+	words := map[checks.Review]string{
+		checks.ReviewThinEvidence:    "the evidence is thin",
+		checks.ReviewSeveralOutcomes: "more than one outcome is plausible",
+		checks.ReviewHumanDecision:   "it is a person's decision",
+	}
+	var doubts []string
+	for _, review := range o.Review {
+		if words[review] != "" {
+			doubts = append(doubts, words[review])
+		}
+	}
+	return doubts
+}
+
 func (o *Offer) judged(check Check) {
 	reasons := slices.Clone(o.Review)
 	for _, blocker := range check.Blockers {

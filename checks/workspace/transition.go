@@ -27,6 +27,8 @@ type Check struct {
 	Warnings      []checks.Objection `json:"warnings"`
 	// ForPerson is set when an agent may not make this move.
 	ForPerson bool `json:"-"`
+	// LacksInput is set when nothing but a missing input has blocked the move so far.
+	LacksInput bool `json:"-"`
 }
 
 func (c *Check) block(rule, format string, args ...any) {
@@ -154,6 +156,7 @@ func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact ch
 	}
 	for _, input := range move.Inputs {
 		if input.Required && strings.TrimSpace(request.Values[input.Name]) == "" {
+			check.LacksInput = true
 			check.block(ruleValidation, "this move needs %s (%s)", flagFor(input.Name), input.Prompt)
 		}
 	}

@@ -77,13 +77,6 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	return a.report(report, flags.warningsAsErrors, func() string { return views.Human(report, a.ink()) })
 }
 
-func (a *app) readBaseline(path string) (workspace.Baseline, error) {
-	if path == "" {
-		return workspace.Baseline{}, nil
-	}
-	return workspace.ReadBaseline(a.abs(path))
-}
-
 func (a *app) report(report workspace.Report, warningsAsErrors bool, human func() string) (err error) {
 	switch a.format {
 	case formatJSON:

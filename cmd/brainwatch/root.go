@@ -9,6 +9,7 @@ import (
 
 	"brainwatch/checks/workspace"
 	"brainwatch/model/nearest"
+	"brainwatch/tui"
 	"brainwatch/views"
 )
 
@@ -40,7 +41,7 @@ func (a *app) rootCommand() *cobra.Command {
 		if once || headless || !isTerminal(a.stdout) {
 			return a.once(options, flags)
 		}
-		return a.dashboard(options, poll, flags.baseline)
+		return a.dashboard(tui.Options{Workspace: options, Poll: poll}, flags.baseline)
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
@@ -71,7 +72,7 @@ func (a *app) addCommands(root *cobra.Command) {
 	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.reflectCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
 	add("Change", a.newCommand(), a.setCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand(), a.dreamCommand())
 	add("One source", a.contractsCommand(), a.planCommand(), a.contextCommand(), a.reviewCommand())
-	add("Set up", a.initCommand(), a.manCommand())
+	add("Set up", a.initCommand(), a.demoCommand(), a.manCommand())
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")
 }

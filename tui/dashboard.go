@@ -1,0 +1,168 @@
+package tui
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/keymap"
+	"brainwatch/views/screen"
+)
+
+const (
+	// backgroundDelay keeps the panes that are out of sight off the path from a save to its repaint.
+	backgroundDelay = 200 * time.Millisecond
+	progressEvery   = 100 * time.Millisecond
+)
+
+// A dashboard routes messages. The lists hold the state of each pane and overlay.
+type dashboard struct {
+	options Options
+	keys    keymap.Map
+	theme   *screen.Theme
+	// clock and after are time itself, which tests replace.
+	clock func() time.Time
+	after func(wait time.Duration, msg tea.Msg) tea.Cmd
+
+	width, height int
+	workspace     *workspace.Workspace
+	state         *workspace.State
+	headline      headline
+	failure       error
+
+	panes    []*list
+	active   int
+	overlays []*list
+	graph    graph
+	prompt   *prompt
+	detail   detail
+	status   checks.Tag
+	writes   writes
+}
+
+// An event is a message that knows what to do with the dashboard.
+type event func(d *dashboard) tea.Cmd
+
+func newDashboard(options Options) *dashboard {
+	d := &dashboard{
+		options: options, keys: options.Settings.Keys, theme: screen.NewTheme(options.Settings.Palette, options.Settings.Profile),
+		clock: time.Now, status: checks.Tag{Text: options.Greeting, Tone: checks.Quiet},
+		after: func(wait time.Duration, msg tea.Msg) tea.Cmd {
+			return tea.Tick(wait, func(time.Time) tea.Msg { return msg })
+		},
+	}
+	d.panes = []*list{
+		violationsPane(), boardPane(checks.ThreadsPane), d.graph.pane(), proposalsPane(), rebuildPane(), boardPane(checks.PlanPane), boardPane(checks.ReviewPane),
+	}
+	return d
+}
+
+func (d *dashboard) Init() tea.Cmd {
+	options := d.options
+	return tea.Batch(d.showProgress(), func() tea.Msg {
+		opened, err := workspace.Watch(options.Workspace, options.Poll)
+		return event(func(d *dashboard) tea.Cmd {
+			if d.workspace, d.failure = opened, err; err != nil {
+				return tea.Quit
+			}
+			return d.awaitState()
+		})
+	})
+}
+
+func (d *dashboard) showProgress() tea.Cmd {
+	if d.state != nil {
+		return nil
+	}
+	return d.after(progressEvery, event((*dashboard).showProgress))
+}
+
+func (d *dashboard) awaitState() tea.Cmd {
+	w, baseline := d.workspace, d.options.Baseline
+	return func() tea.Msg {
+		select {
+		case failure := <-w.Crashed():
+			return event(func(d *dashboard) tea.Cmd { d.failure = failure; return tea.Quit })
+		case <-w.Updated():
+			state := w.State()
+			headline := headlineOf(state, baseline)
+			return event(func(d *dashboard) tea.Cmd { return tea.Batch(d.show(state, headline), d.awaitState()) })
+		}
+	}
+}
+
+// show takes over a new state. The list in sight follows at once, and the others once it is quiet.
+func (d *dashboard) show(state *workspace.State, headline headline) tea.Cmd {
+	wait := backgroundDelay
+	if d.state == nil {
+		wait = 0
+	}
+	if state.Mode.Reason != "" && (d.state == nil || d.state.Mode != state.Mode) {
+		d.say(checks.Attention, "Polling, because %s.", state.Mode.Reason)
+	}
+	if d.state, d.headline = state, headline; !d.panes[d.active].isFed(state) {
+		d.active = 0
+	}
+	return d.after(wait, event(func(d *dashboard) tea.Cmd {
+		var builds []tea.Cmd
+		for _, pane := range d.panes {
+			if d.state == state && pane.isFed(state) {
+				builds = append(builds, d.build(pane))
+			}
+		}
+		return tea.Batch(builds...)
+	}))
+}
+
+func (d *dashboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var command tea.Cmd
+	switch msg := msg.(type) {
+	case event:
+		command = msg(d)
+	case tea.WindowSizeMsg:
+		d.width, d.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		command = d.press(msg)
+	case tea.MouseMsg:
+		command = d.point(msg)
+	case tea.ResumeMsg:
+		command = d.resume()
+	}
+	if d.state == nil {
+		return d, command
+	}
+	d.current().scrollTo(d.layout().listRows())
+	return d, tea.Batch(command, d.build(d.current()), d.refilter(d.current()), d.loadDetail())
+}
+
+// current is the list in sight.
+func (d *dashboard) current() *list {
+	if n := len(d.overlays); n > 0 {
+		return d.overlays[n-1]
+	}
+	return d.panes[d.active]
+}
+
+func (d *dashboard) open(overlay *list) tea.Cmd {
+	d.overlays, d.detail.focused, d.detail.zoomed = append(d.overlays, overlay), false, false
+	return nil
+}
+
+func (d *dashboard) showPane(index int) {
+	d.active, d.overlays, d.detail.focused, d.detail.zoomed = index, nil, false, false
+}
+
+// resume follows a time in which another program had the terminal.
+func (d *dashboard) resume() tea.Cmd { return tea.Batch(tea.EnableMouseCellMotion, d.rescan()) }
+
+func (d *dashboard) rescan() tea.Cmd {
+	w := d.workspace
+	return func() tea.Msg {
+		if w != nil {
+			w.Rescan()
+		}
+		return nil
+	}
+}

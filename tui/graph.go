@@ -1,0 +1,160 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/keymap"
+	"brainwatch/views/screen"
+)
+
+// graph is the walk in the Graph pane.
+type graph struct {
+	list  *list
+	trail []step
+	// origin is the pane to return to from the start of the trail.
+	origin int
+}
+
+// A step is an artifact in focus, with the row that was selected when the walk left it.
+type step struct {
+	artifact *checks.Artifact
+	left     string
+}
+
+func (g *graph) pane() *list {
+	g.list = &list{title: "Graph", build: buildGraph, isFed: func(*workspace.State) bool { return true }}
+	return g.list
+}
+
+func buildGraph(r request) content {
+	if r.focus == nil {
+		items := slices.Insert(artifactItems(r.state), 0, heading("Start from"))
+		return content{items: items, empty: "There is no artifact to start from."}
+	}
+	focus, exists := r.state.Artifact(r.focus.Ref)
+	if !exists {
+		if focus = *r.focus; !focus.Incidental {
+			return content{empty: focus.ID + " is gone. Go back, or go to another artifact."}
+		}
+	}
+	self := artifactItem("focus "+keyOf(focus.Ref), &focus)
+	self.Sign = checks.Tag{Text: "●", Tone: checks.Active}
+	items, edges := []item{self}, r.state.Edges(focus)
+	for i, edge := range edges {
+		if i == 0 || edges[i-1].Kind != edge.Kind || edges[i-1].Direction != edge.Direction {
+			items = append(items, heading(map[checks.Direction]string{checks.Outgoing: "→ ", checks.Incoming: "← "}[edge.Direction]+edge.Kind))
+		}
+		items = append(items, edgeItem(focus, edge))
+	}
+	if len(edges) == 0 {
+		items = append(items, heading("It has no edges."))
+	}
+	return content{items: items}
+}
+
+func artifactItems(state *workspace.State) []item {
+	var items []item
+	artifacts := state.Artifacts()
+	for i := range artifacts {
+		if !artifacts[i].Incidental {
+			items = append(items, walkable(artifactItem(keyOf(artifacts[i].Ref), &artifacts[i])))
+		}
+	}
+	return items
+}
+
+func walkable(row item) item {
+	row.follow = func(d *dashboard) tea.Cmd { return d.walkTo(row.artifact) }
+	return row
+}
+
+func edgeItem(focus checks.Artifact, edge checks.Edge) item {
+	key := string(edge.Direction) + " " + edge.Kind + " " + edge.NeighbourID()
+	if edge.Neighbour == nil {
+		row, why := screen.Row{Title: edge.Target, Tags: []checks.Tag{{Text: "external", Tone: checks.Quiet}}}, "This edge leads out of the graph."
+		if !edge.External {
+			row.Sign, why = screen.SeverityMark(checks.Error), "This edge dangles: nothing has that name."
+			row.Tags = []checks.Tag{{Text: "dangling", Tone: checks.Bad}}
+		}
+		return item{Row: row, key: key, file: focus.Abs(), line: edge.Line, detail: func(p *page) {
+			p.title = p.state.Show(focus.Abs())
+			p.say(row.Tags[0].Tone, "%s", why)
+			p.excerpt(focus.Abs(), edge.Line, 3)
+		}}
+	}
+	row := walkable(artifactItem(key+keyOf(edge.Neighbour.Ref), edge.Neighbour))
+	if edge.Neighbour.Incidental && edge.Direction == checks.Incoming {
+		row.key, row.line, row.Age = row.key+strconv.Itoa(edge.Line), edge.Line, ":"+strconv.Itoa(edge.Line)
+		row.detail = func(p *page) {
+			p.title = p.state.Show(edge.Neighbour.Abs())
+			p.excerpt(edge.Neighbour.Abs(), edge.Line, 4)
+		}
+	}
+	return row
+}
+
+// neighbours starts a walk at the selected artifact, or goes on with one.
+func (d *dashboard) neighbours() tea.Cmd {
+	return d.withArtifact(func(d *dashboard, artifact checks.Artifact) tea.Cmd { return d.walkTo(&artifact) })
+}
+
+// withArtifact hands over the artifact of the selected row. For a finding, that is looked up off the loop.
+func (d *dashboard) withArtifact(use func(*dashboard, checks.Artifact) tea.Cmd) tea.Cmd {
+	selected, state := d.current().selected(), d.state
+	if selected != nil && selected.artifact != nil {
+		return use(d, *selected.artifact)
+	}
+	return func() tea.Msg {
+		if selected != nil && selected.finding != nil {
+			if artifact, ok := state.ArtifactOf(*selected.finding); ok {
+				return event(func(d *dashboard) tea.Cmd { return use(d, artifact) })
+			}
+		}
+		return event(func(d *dashboard) tea.Cmd {
+			d.say(checks.Attention, "This row is no artifact. %s goes to one.", d.keys.Key(keymap.GoTo))
+			return nil
+		})
+	}
+}
+
+func (d *dashboard) walkTo(artifact *checks.Artifact) tea.Cmd {
+	g := &d.graph
+	if d.current() != g.list || len(g.trail) == 0 {
+		g.trail, g.origin = nil, d.active
+	} else if selected := g.list.selected(); selected != nil {
+		g.trail[len(g.trail)-1].left = selected.key
+	}
+	g.trail = append(g.trail, step{artifact, "focus " + keyOf(artifact.Ref)})
+	d.showPane(slices.Index(d.panes, g.list))
+	g.refocus()
+	return nil
+}
+
+func (d *dashboard) walkBack() {
+	g := &d.graph
+	if len(g.trail) == 1 && d.panes[g.origin] != g.list {
+		d.showPane(g.origin)
+	} else if len(g.trail) > 0 {
+		g.trail = g.trail[:len(g.trail)-1]
+		g.refocus()
+	}
+}
+
+func (g *graph) refocus() {
+	crumbs := []string{"Graph"}
+	g.list.focus, g.list.query, g.list.cursor = nil, "", 0
+	for _, step := range g.trail {
+		_, anchor, _ := strings.Cut(step.artifact.ID, "#")
+		if anchor == "" {
+			anchor = step.artifact.ID
+		}
+		crumbs, g.list.focus, g.list.wanted = append(crumbs, anchor), step.artifact, step.left
+	}
+	g.list.title = strings.Join(crumbs, " › ")
+}

@@ -1,0 +1,111 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/muesli/termenv"
+
+	"brainwatch/checks"
+	"brainwatch/keymap"
+	"brainwatch/model"
+	"brainwatch/model/front"
+	"brainwatch/model/nearest"
+	"brainwatch/views/screen"
+)
+
+// Settings are the user's keys and theme.
+type Settings struct {
+	Keys    keymap.Map
+	Palette screen.Palette
+	Profile termenv.Profile
+}
+
+// SettingsPath is where the user's configuration is.
+func SettingsPath() string {
+	home, _ := os.UserHomeDir() // without one there is no configuration
+	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "brainwatch", "config.yaml")
+}
+
+// LoadSettings reads the user's configuration, if there is one.
+func LoadSettings() (Settings, error) {
+	data, err := model.ReadFile(model.RealDisk{}, SettingsPath())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Settings{}, err
+	}
+	settings, fault := parseSettings(data)
+	if fault != nil {
+		return settings, fmt.Errorf("%s:%d: %s", SettingsPath(), fault.Line, fault.Message)
+	}
+	settings.Profile = termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
+	return settings, nil
+}
+
+func parseSettings(data []byte) (Settings, *front.Fault) {
+	block := front.ParseYAML(data)
+	settings := Settings{Keys: keymap.Default(), Profile: termenv.Ascii}
+	theme := cmp.Or(block.Get("theme").Text, "terminal")
+	fault := cmp.Or(block.Fault, unknownMember(block.Value, "setting", []string{"version", "theme", "colors", "keys"}))
+	if version := block.Get("version"); version.IsSet() && version.Text != "1" {
+		fault = cmp.Or(fault, &front.Fault{Line: version.Line, Message: "this brainwatch reads version 1"})
+	}
+	if settings.Palette = maps.Clone(screen.Palettes[theme]); settings.Palette == nil {
+		message := fmt.Sprintf("the theme is %s, not %q", checks.OneOf(slices.Sorted(maps.Keys(screen.Palettes))), theme)
+		return settings, cmp.Or(fault, &front.Fault{Line: block.Get("theme").Line, Message: message})
+	}
+	fault = cmp.Or(fault, settings.readColours(block.Get("colors")), settings.readKeys(block.Get("keys")))
+	return settings, fault
+}
+
+func unknownMember[S ~string](of front.Value, noun string, known []S) *front.Fault {
+	if of.IsSet() && of.Kind != front.Map {
+		return &front.Fault{Line: of.Line, Message: fmt.Sprintf("%s must be a map, with one %s on each line below it", of.Key, noun)}
+	}
+	for _, member := range of.Members() {
+		if !slices.Contains(known, S(member.Key)) {
+			return &front.Fault{Line: member.Line, Message: fmt.Sprintf("there is no %s %q%s", noun, member.Key, nearest.DidYouMean(member.Key, known))}
+		}
+	}
+	return nil
+}
+
+var colour = regexp.MustCompile(`^(#[0-9a-fA-F]{6}|1?\d?\d|2[0-4]\d|25[0-5])$`)
+
+func (s *Settings) readColours(colours front.Value) *front.Fault {
+	if fault := unknownMember(colours, "colour", slices.Sorted(maps.Keys(s.Palette))); fault != nil {
+		return fault
+	}
+	for _, member := range colours.Members() {
+		if !colour.MatchString(member.Text) {
+			return &front.Fault{Line: member.Line, Message: member.Key + ` must be a number from 0 to 255, or "#rrggbb" in quotes`}
+		}
+		s.Palette[member.Key] = member.Text
+	}
+	return nil
+}
+
+func (s *Settings) readKeys(keys front.Value) *front.Fault {
+	if fault := unknownMember(keys, "action", s.Keys.Actions()); fault != nil {
+		return fault
+	}
+	for _, member := range keys.Members() {
+		rebound, err := s.Keys.Rebind(keymap.Action(member.Key), member.Texts())
+		if err != nil {
+			return &front.Fault{Line: member.Line, Message: err.Error()}
+		}
+		s.Keys = rebound
+	}
+	for _, member := range keys.Members() {
+		if err := s.Keys.Clash(keymap.Action(member.Key)); err != nil {
+			return &front.Fault{Line: member.Line, Message: err.Error()}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/views"
+	"brainwatch/views/screen"
+)
+
+func (d *dashboard) View() string {
+	switch {
+	case d.width == 0:
+		return ""
+	case d.state == nil:
+		return screen.Fit(" "+d.theme.Accent("brainwatch")+"  "+views.Progress(d.options.Workspace.Progress)+"…", d.width)
+	case d.height < minimumRows:
+		return d.header()
+	}
+	layout := d.layout()
+	left := d.theme.Draw(d.listBox(layout), layout.list.width, layout.list.height)
+	body := d.theme.Draw(d.detailBox(layout), layout.detail.width, layout.detail.height)
+	if layout.detail.x == 0 {
+		body = append(left, body...)
+	} else {
+		for i := range body {
+			body[i] = left[i] + body[i]
+		}
+	}
+	status := " " + d.theme.Paint(d.status.Tone, d.status.Text)
+	if d.prompt != nil {
+		status = d.prompt.view(d.theme, d.width)
+	} else if d.status.Text == "" && d.headline.trouble != "" {
+		status = " " + d.theme.Paint(checks.Bad, d.headline.trouble)
+	}
+	return strings.Join(append(append([]string{d.header(), d.tabs()}, body...), screen.Fit(status, d.width), d.footer()), "\n")
+}
+
+// listBox draws only the rows in sight.
+func (d *dashboard) listBox(layout layout) screen.Box {
+	l, width := d.current(), layout.list.width-2
+	box := screen.Box{Title: l.title, Focused: !d.inDetail()}
+	if len(l.orders) > 0 {
+		box.Title += ", " + l.orders[l.order]
+	}
+	if l.filter() != "" {
+		box.Title += " /" + l.filter()
+	}
+	if len(l.shown) > layout.listRows() {
+		box.Corner = fmt.Sprintf("%d/%d", l.cursor+1, len(l.shown))
+	}
+	for at := l.top; at < min(len(l.shown), l.top+layout.listRows()) && width > 0; at++ {
+		item := l.at(at)
+		box.Lines = append(box.Lines, d.theme.Row(item.Row, screen.Cursor{Selected: at == l.cursor, Marked: l.marks[item.key]}, width))
+	}
+	if why := l.empty; len(l.shown) == 0 {
+		if len(l.items) > 0 {
+			why = "Nothing matches the filter."
+		}
+		for _, line := range screen.Wrap(why, width-2) {
+			box.Lines = append(box.Lines, " "+line)
+		}
+	}
+	return box
+}
+
+func (d *dashboard) detailBox(layout layout) screen.Box {
+	box, page := screen.Box{Focused: d.inDetail()}, d.detail.page
+	if page == nil {
+		return box
+	}
+	top := max(0, min(d.detail.top, len(page.lines)-layout.detailRows()))
+	end := min(len(page.lines), top+layout.detailRows())
+	for _, line := range page.lines[top:end] {
+		box.Lines = append(box.Lines, " "+line)
+	}
+	if box.Title = page.title; end < len(page.lines) {
+		box.Corner = fmt.Sprintf("↓ %d more", len(page.lines)-end)
+	}
+	return box
+}

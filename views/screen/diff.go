@@ -1,0 +1,132 @@
+package screen
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/markdown"
+	"brainwatch/views"
+)
+
+// maxDiffLines bounds the time of a preview; the rest is counted.
+const maxDiffLines = 1500
+
+// Diff draws a Change with a line of context, and marks the words that differ.
+func (t *Theme) Diff(change model.Change, show func(abs string) string, width int) []string {
+	var lines []string
+	hidden := 0
+	for _, edit := range change.Edits {
+		title, before, context := show(edit.Path), string(edit.Before.Data), 1
+		if !edit.Before.Exists {
+			title += " (new)"
+		} else if !edit.After.Exists {
+			title += " (removed)"
+		}
+		if edit.Sealed {
+			context = 0
+		}
+		lines = append(lines, t.Bold(Tail(views.Clean(title), width)))
+		diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, string(edit.After.Data)), context) // its own edits always apply
+		for i, hunk := range diff.Hunks {
+			if i > 0 && len(lines) < maxDiffLines {
+				lines = append(lines, t.Paint(checks.Quiet, "  ⋯"))
+			}
+			shown := hunk.Lines[:min(len(hunk.Lines), max(0, maxDiffLines-len(lines)))]
+			lines, hidden = append(lines, t.hunk(shown, width)...), hidden+len(hunk.Lines)-len(shown)
+		}
+	}
+	if hidden > 0 {
+		lines = append(lines, t.Paint(checks.Attention, fmt.Sprintf("%d more lines; --dry-run prints them all", hidden)))
+	}
+	for _, move := range change.Moves {
+		lines = append(lines, views.Each(Wrap("move "+show(move.From)+" → "+show(move.To), width), t.Bold)...)
+	}
+	return lines
+}
+
+func (t *Theme) hunk(hunk []udiff.Line, width int) []string {
+	var lines []string
+	for i, line := range hunk {
+		text := Printable(line.Content)
+		styled := t.Paint(checks.Quiet, "  "+text)
+		if line.Kind == udiff.Delete {
+			styled = t.changedLine(checks.Bad, "- ", text, counterpart(hunk, i))
+		} else if line.Kind == udiff.Insert {
+			styled = t.changedLine(checks.Good, "+ ", text, counterpart(hunk, i))
+		}
+		lines = append(lines, strings.Split(ansi.Hardwrap(styled, max(width, 1), true), "\n")...)
+	}
+	return lines
+}
+
+// Printable is a line of a file as it can be measured and shown.
+func Printable(line string) string {
+	return views.Clean(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
+}
+
+// counterpart is the line that a changed one replaces or is replaced by: the one at the same place in the other run.
+func counterpart(hunk []udiff.Line, at int) string {
+	start, end := at, at
+	for start > 0 && hunk[start-1].Kind == hunk[at].Kind {
+		start--
+	}
+	for end < len(hunk) && hunk[end].Kind == hunk[at].Kind {
+		end++
+	}
+	other, wanted := end+at-start, udiff.Insert
+	if hunk[at].Kind == udiff.Insert {
+		for other, wanted = start, udiff.Delete; other > 0 && hunk[other-1].Kind == udiff.Delete; {
+			other--
+		}
+		other += at - start
+	}
+	if other < len(hunk) && hunk[other].Kind == wanted {
+		return Printable(hunk[other].Content)
+	}
+	return ""
+}
+
+var token = regexp.MustCompile(`[\p{L}\p{N}_]+|.`)
+
+// changedLine marks what lies between the words that a line shares with its counterpart at both ends.
+func (t *Theme) changedLine(tone checks.Tone, sign, text, other string) string {
+	words, others := token.FindAllString(text, -1), token.FindAllString(other, -1)
+	head, tail := 0, 0
+	for head < min(len(words), len(others)) && words[head] == others[head] {
+		head++
+	}
+	for head+tail < min(len(words), len(others)) && words[len(words)-1-tail] == others[len(others)-1-tail] {
+		tail++
+	}
+	changed := strings.Join(words[head:len(words)-tail], "")
+	if head+tail == 0 || changed == "" || t.profile == termenv.Ascii {
+		return t.Paint(tone, sign+text)
+	}
+	return t.Paint(tone, sign+strings.Join(words[:head], "")) + t.tones[tone].Reverse(true).Render(changed) + t.Paint(tone, strings.Join(words[len(words)-tail:], ""))
+}
+
+// Excerpt draws the lines around one, with their numbers.
+func (t *Theme) Excerpt(data []byte, at, around, width int) []string {
+	var lines []string
+	digits := len(fmt.Sprint(at + around))
+	for line := range markdown.Lines(data) {
+		text := Printable(string(line.Text[:min(len(line.Text), 8*width)]))
+		if gutter := fmt.Sprintf("%*d │ ", digits, line.Number); line.Number == at {
+			for _, part := range strings.Split(ansi.Hardwrap(text, max(1, width-digits-5), true), "\n") {
+				lines, gutter = append(lines, t.Accent("▸ "+gutter)+t.Bold(part)), strings.Repeat(" ", digits)+" │ "
+			}
+		} else if line.Number > at+around {
+			break
+		} else if line.Number >= at-around {
+			lines = append(lines, t.Paint(checks.Quiet, "  "+gutter)+text)
+		}
+	}
+	return lines
+}
