@@ -63,21 +63,22 @@ func (d *dashboard) header() string {
 	return screen.Spread(left, d.theme.Paint(checks.Quiet, right+" "), d.width)
 }
 
-// tabLabels returns a label for each pane, "" for those that no source feeds. They shrink until they fit.
+// tabLabels returns a label for each pane, "" for those that no source feeds. Counts give way to a dot, and then titles to numbers.
 func (d *dashboard) tabLabels() []string {
-	var labels []string
-	for _, titleWidth := range []int{20, 7, 4, 0} {
-		labels = make([]string, len(d.panes))
+	labels := make([]string, len(d.panes))
+	for squeeze := range 3 {
 		for i, pane := range d.panes {
-			title := keymap.Panes[i]
-			if i != d.active {
-				title = title[:min(len(title), titleWidth)]
-			}
-			if pane.count > 0 && titleWidth > 0 {
+			title := " " + keymap.Panes[i]
+			switch {
+			case squeeze == 2 && i != d.active:
+				title = ""
+			case pane.count > 0 && squeeze == 0:
 				title += " " + strconv.Itoa(pane.count)
+			case pane.count > 0 && pane.title != string(checks.ThreadsPane):
+				title += "•"
 			}
 			if pane.isFed(d.state) {
-				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+" "+title) + " "
+				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+title) + " "
 			}
 		}
 		if ansi.StringWidth(strings.Join(labels, "")) <= d.width {

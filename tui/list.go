@@ -207,12 +207,22 @@ func (l *list) replace(next content, shown []int, filter string) (vanished bool)
 		key = selected.key
 	}
 	l.content, l.shown, l.filtered, l.wanted = next, shown, filter, ""
+	l.keepMarksInSight()
 	at := slices.IndexFunc(shown, func(i int) bool { return next.items[i].key == key })
 	if at >= 0 {
 		l.cursor = at
 	}
 	l.move(0)
 	return at < 0 && key != ""
+}
+
+// keepMarksInSight drops the marks of rows that are gone or filtered out, so that no key acts on what cannot be seen.
+func (l *list) keepMarksInSight() {
+	marked := l.rows(true)
+	l.marks = map[string]bool{}
+	for _, item := range marked {
+		l.marks[item.key] = true
+	}
 }
 
 func (l *list) at(position int) *item { return &l.items[l.shown[position]] }

@@ -69,6 +69,7 @@ func moveItem(w *workspace.Workspace, artifact checks.Artifact, move checks.Move
 	switch {
 	case err != nil && !needsInput:
 		row.Sign, verdict, asks = screen.SeverityMark(checks.Error), checks.Tag{Text: "blocked", Tone: checks.Bad}, nil
+		row.follow = nil
 	case err == nil && len(plan.Checks[0].Warnings) > 0:
 		row.Sign, verdict = screen.SeverityMark(checks.Warning), checks.Tag{Text: "warns", Tone: checks.Attention}
 	default:

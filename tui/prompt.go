@@ -118,6 +118,9 @@ func (d *dashboard) choose(input checks.Input, chosen func(*dashboard, string) t
 			}
 		}
 		row := screen.Row{Sign: checks.Tag{Text: choice.Value, Tone: checks.Active}, Title: choice.Label}
+		if choice.Label != "" {
+			row.Sign.Text += ":"
+		}
 		items = append(items, item{Row: row, key: "choice " + choice.Value, detail: about.detail, act: pick, follow: pick, verb: "choose"})
 	}
 	return d.open(&list{title: input.Prompt, wanted: "choice " + input.Default, build: func(request) content { return content{items: items} }})

@@ -47,8 +47,8 @@ func (d *dashboard) listBox(layout layout) screen.Box {
 	if l.filter() != "" {
 		box.Title += " /" + l.filter()
 	}
-	if len(l.shown) > layout.listRows() {
-		box.Corner = fmt.Sprintf("%d/%d", l.cursor+1, len(l.shown))
+	if below := len(l.shown) - l.top - layout.listRows(); below > 0 {
+		box.Corner = fmt.Sprintf("↓ %d more", below)
 	}
 	for at := l.top; at < min(len(l.shown), l.top+layout.listRows()) && width > 0; at++ {
 		item := l.at(at)

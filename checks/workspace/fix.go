@@ -37,9 +37,9 @@ func Fix(wanted func(checks.Finding) bool) Job {
 				}
 			}
 		}
-		p.plan.Entry.Kind, p.plan.Entry.Summary = "fix", checks.Count(len(p.plan.Fixed), "fix")
+		p.plan.Entry.Kind, p.plan.Entry.Summary = "fix", "applied "+checks.Count(len(p.plan.Fixed), "fix")
 		if fixed := p.plan.Fixed; len(fixed) == 1 {
-			p.plan.Entry.Summary = fmt.Sprintf("%s in %s: %s", fixed[0].Code, model.Relative(p.w.Dir(), fixed[0].Abs()), fixed[0].Title)
+			p.plan.Entry.Summary = fmt.Sprintf("fixed %s in %s: %s", fixed[0].Code, model.Relative(p.w.Dir(), fixed[0].Abs()), fixed[0].Title)
 		}
 		if len(p.plan.Fixed) == 0 && len(refusals) > 0 {
 			return refusals[0]

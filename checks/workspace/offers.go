@@ -94,12 +94,17 @@ func (s *State) keyOf(proposal checks.Proposal) string {
 	return strings.Join(append(parts, evidence...), " ")
 }
 
-// Offers returns the proposals that wanted accepts, or all for nil, each with its pre-flight.
-func (w *Workspace) Offers(wanted func(Offer) bool) []Offer {
-	offers := w.State().proposals()
-	if wanted != nil {
-		offers = slices.DeleteFunc(offers, func(offer Offer) bool { return !wanted(offer) })
+// Proposals returns the offers for some artifacts, or all for nil, by id and without any pre-flight.
+func (s *State) Proposals(about []checks.Artifact) []Offer {
+	wanted := map[checks.Ref]bool{}
+	for _, artifact := range about {
+		wanted[artifact.Ref] = true
 	}
+	return slices.DeleteFunc(s.proposals(), func(offer Offer) bool { return about != nil && !wanted[offer.Artifact.Ref] })
+}
+
+// Judge gives each of some offers its pre-flight, and returns them.
+func (w *Workspace) Judge(offers []Offer) []Offer {
 	for i := range offers {
 		w.judge(&offers[i])
 	}
@@ -205,7 +210,7 @@ func (p *planner) accept(offers []Offer, passes func(Offer) bool) error {
 			}
 		}
 	}
-	p.plan.Entry.Kind, p.plan.Entry.Summary = "reconcile", checks.Count(len(p.plan.Accepted), "transition")
+	p.plan.Entry.Kind, p.plan.Entry.Summary = "reconcile", "applied "+checks.Count(len(p.plan.Accepted), "transition")
 	if accepted := p.plan.Accepted; len(accepted) == 1 {
 		p.plan.Entry.Summary, p.plan.Entry.Reason = accepted[0].Check.summary(), accepted[0].Reason
 	}

@@ -157,6 +157,16 @@ func (s *State) Result(source, dir string) *checks.Result {
 	return nil
 }
 
+// Only returns the state as if the workspace had no other source.
+func (s *State) Only(source string) *State {
+	narrowed := *s
+	narrowed.Results = slices.DeleteFunc(slices.Clone(s.Results), func(result *checks.Result) bool { return result.Source().Name != source })
+	if len(narrowed.Results) < len(s.Results) {
+		narrowed.findings, narrowed.artifacts = sync.OnceValue(narrowed.gatherFindings), sync.OnceValue(narrowed.gatherArtifacts)
+	}
+	return &narrowed
+}
+
 // Views returns a view of each root of a source.
 func (s *State) Views(source string) []checks.View {
 	var views []checks.View
@@ -172,7 +182,12 @@ func (s *State) Views(source string) []checks.View {
 func (s *State) Counts() (artifacts, files int) {
 	for _, result := range s.Results {
 		artifacts += result.Snapshot().ArtifactCount()
-		files += result.Snapshot().FileCount()
+		readsItToo := func(other *checks.Result) bool {
+			return other.Dir() != result.Dir() && other.Snapshot().Entered(model.Relative(other.Dir(), result.Dir()))
+		}
+		if !slices.ContainsFunc(s.Results, readsItToo) {
+			files += result.Snapshot().FileCount()
+		}
 	}
 	return artifacts, files
 }

@@ -78,16 +78,21 @@ func Transition(ref checks.Ref, request checks.Request) Job {
 	}}
 }
 
-// ByAgent refuses a job that holds a move which the formats reserve for a person.
-func ByAgent(job Job) Job {
+// AgentTransition is Transition, but refuses what the formats reserve for a person:
+// a human decision, a move with warnings, and a proposal that is not clean or was declined.
+func AgentTransition(ref checks.Ref, request checks.Request) Job {
 	return Job{func(p *planner) error {
-		if err := job.run(p); err != nil {
+		if err := Transition(ref, request).run(p); err != nil {
 			return err
 		}
-		for _, check := range p.plan.Checks {
-			if check.ForPerson {
-				return checks.Refuse("%s is a decision for a person; ask one to make it in the dashboard or with `brainwatch transition`", check.summary())
-			}
+		check := p.plan.Checks[0]
+		reserved := slices.ContainsFunc(p.w.State().proposals(), func(offer Offer) bool {
+			outcomes := append([]checks.Request{offer.Request}, offer.Alternatives...)
+			isOutcome := slices.ContainsFunc(outcomes, func(outcome checks.Request) bool { return outcome.To == check.NewStatus })
+			return offer.Artifact.Ref == ref && isOutcome && (len(offer.Review) > 0 || offer.Declined != nil)
+		})
+		if reserved || check.ForPerson || len(check.Warnings) > 0 {
+			return checks.Refuse("%s is a decision for a person; ask one to make it in the dashboard or with `brainwatch transition`", check.summary())
 		}
 		return nil
 	}}

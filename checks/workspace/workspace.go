@@ -33,6 +33,8 @@ type Options struct {
 	Root string
 	// AllowEmpty opens a workspace without any source.
 	AllowEmpty bool
+	// AllowBadConfig opens it without a configuration that cannot be read, and says so in State.Trouble.
+	AllowBadConfig bool
 	// Once spares all bookkeeping; such a workspace has no proposals and validates nothing.
 	Once            bool
 	TrustExtensions bool
@@ -111,9 +113,8 @@ func (w *Workspace) load() error {
 	began := time.Now()
 	var listings model.Listings
 	if w.options.Root == "" {
-		var err error
-		if w.config, err = readConfig(w.Dir()); err != nil {
-			return err
+		if w.rereadConfig(); w.trouble != nil && !w.options.AllowBadConfig {
+			return w.trouble
 		}
 		listings = w.survey.Walk(0)
 	}

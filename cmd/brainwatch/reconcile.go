@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks"
@@ -23,9 +21,7 @@ func (a *app) reconcileCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		offers := w.Offers(func(offer workspace.Offer) bool {
-			return touched == nil || slices.ContainsFunc(touched, func(a checks.Artifact) bool { return a.Ref == offer.Artifact.Ref })
-		})
+		offers := w.Judge(w.State().Proposals(touched))
 		var plan workspace.Plan
 		if apply {
 			if plan, err = a.perform(w, workspace.AcceptClean(offers...)); err != nil {
@@ -57,7 +53,7 @@ func (a *app) declineCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		offers := w.Offers(func(offer workspace.Offer) bool { return offer.Artifact.Ref == artifact.Ref })
+		offers := w.State().Proposals([]checks.Artifact{artifact})
 		if len(offers) == 0 {
 			return a.tell(w.State(), workspace.Plan{}, checks.Refuse("nothing is proposed for %s", artifact.ID))
 		}

@@ -119,8 +119,9 @@ func (t *Theme) Excerpt(data []byte, at, around, width int) []string {
 	for line := range markdown.Lines(data) {
 		text := Printable(string(line.Text[:min(len(line.Text), 8*width)]))
 		if gutter := fmt.Sprintf("%*d │ ", digits, line.Number); line.Number == at {
-			for _, part := range strings.Split(ansi.Hardwrap(text, max(1, width-digits-5), true), "\n") {
-				lines, gutter = append(lines, t.Accent("▸ "+gutter)+t.Bold(part)), strings.Repeat(" ", digits)+" │ "
+			gutter = "▸ " + gutter
+			for part := range strings.SplitSeq(ansi.Hardwrap(text, max(1, width-digits-5), true), "\n") {
+				lines, gutter = append(lines, t.Accent(gutter)+t.Bold(part)), strings.Repeat(" ", digits+2)+" │ "
 			}
 		} else if line.Number > at+around {
 			break

@@ -1,0 +1,8 @@
+- id: brainwatch
+  name: brainwatch
+  description: Check the repository's brain, vault, contracts, .ai/ layer and review rounds.
+  entry: brainwatch --once
+  language: golang
+  # A file can be broken by the removal of another, so the whole workspace is checked.
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"brainwatch/checks/workspace"
+	"brainwatch/model/git"
+	"brainwatch/model/watch"
+	"brainwatch/tui"
+	"brainwatch/views"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return a.formats(&cobra.Command{
+		Use: "doctor", Short: "Show what was found and skipped, how files are watched, and the configuration", Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			diagnosis, err := a.diagnose()
+			if err == nil {
+				err = answer(a, diagnosis, diagnosis.Human)
+			}
+			if err == nil && !diagnosis.OK {
+				return errSaid
+			}
+			return err
+		},
+	})
+}
+
+func (a *app) diagnose() (views.Diagnosis, error) {
+	options, err := a.options(workspace.Options{AllowEmpty: true, AllowBadConfig: true})
+	if err != nil {
+		return views.Diagnosis{}, err
+	}
+	w, err := workspace.Watch(options, false)
+	if err != nil {
+		return views.Diagnosis{}, err
+	}
+	defer w.Close()
+	d := views.NewDiagnosis(w.State(), w.Skipped())
+	d.Version, d.Actor, d.Editor, d.Watch.Limits = buildVersion(), w.Actor(), tui.Editor(), append([]string{}, watch.Limits()...)
+	if version, err := git.Run(w.Dir(), "version"); err == nil {
+		d.Git = new(strings.TrimSpace(string(version)))
+	}
+	d.Configs = views.Each([]string{workspace.ConfigPath(w.Dir()), tui.SettingsPath()}, func(path string) views.ConfigFileNote {
+		_, err := os.Stat(path)
+		return views.ConfigFileNote{Path: path, Exists: err == nil}
+	})
+	_, badSettings := tui.LoadSettings()
+	if problems := errors.Join(w.State().Trouble, w.State().Usable(), badSettings); problems != nil {
+		d.Problems = append(d.Problems, strings.Split(problems.Error(), "\n")...)
+	}
+	d.OK = len(d.Problems) == 0
+	return d, nil
+}

@@ -1,0 +1,111 @@
+// Package agent serves a watched workspace to coding agents, over MCP.
+package agent
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+const instructions = "brainwatch checks this repository's Markdown memory. Call check after you edit any of it: " +
+	"each finding names the line to change, and says how. Every call sees the files as they are at that moment."
+
+type server struct {
+	*mcp.Server
+	workspace *workspace.Workspace
+}
+
+// Serve answers on stdin and stdout until the client leaves. It writes files only with allowWrites.
+func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWrites bool) error {
+	s := server{mcp.NewServer(&mcp.Implementation{Name: "brainwatch", Version: version}, &mcp.ServerOptions{Instructions: instructions}), w}
+	s.addQuestions()
+	s.addSourceQuestions()
+	s.addVaultTools()
+	if allowWrites {
+		s.addWrites()
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() {
+		select {
+		case failure := <-w.Crashed():
+			stop(failure)
+		case <-ctx.Done():
+		}
+	}()
+	return errors.Join(s.Run(ctx, &mcp.StdioTransport{}), context.Cause(ctx))
+}
+
+// ask adds a tool that only reads.
+func ask[In, Out any](s server, name, description string, answer func(*workspace.State, In) (Out, error)) {
+	add(s, &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}, answer)
+}
+
+// add gives each call a state that holds every write made before it. A refusal is an error that still has its result.
+func add[In, Out any](s server, tool *mcp.Tool, answer func(*workspace.State, In) (Out, error)) {
+	mcp.AddTool(s.Server, tool, func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+		state := s.workspace.Sync()
+		out, err := answer(state, in)
+		refusal, refused := errors.AsType[*checks.Refusal](err)
+		if refused {
+			return result(views.NewWrite(state, workspace.Plan{}, refusal), true)
+		} else if err != nil {
+			return nil, nil, err
+		}
+		return result(out, false)
+	})
+}
+
+func result[T any](value T, isError bool) (*mcp.CallToolResult, any, error) {
+	var text, compact bytes.Buffer
+	if err := errors.Join(views.JSON(&text, value), json.Compact(&compact, text.Bytes())); err != nil {
+		return nil, nil, err
+	}
+	content := []mcp.Content{&mcp.TextContent{Text: compact.String()}}
+	return &mcp.CallToolResult{Content: content, StructuredContent: json.RawMessage(compact.Bytes()), IsError: isError}, nil, nil
+}
+
+const (
+	defaultLimit = 50
+	maxLimit     = 500
+)
+
+// Paging is the arguments of a tool with a long list.
+type Paging struct {
+	Limit  int `json:"limit,omitempty" jsonschema:"the most entries to return: 50 by default, 500 at most"`
+	Offset int `json:"offset,omitempty" jsonschema:"the number of entries to pass over; give the next_offset of the last call"`
+}
+
+// Page says how much of a list is left.
+type Page struct {
+	Total      int  `json:"total"`
+	NextOffset *int `json:"next_offset"`
+}
+
+func cut[T any](list []T, paging Paging) ([]T, Page) {
+	if paging.Limit < 1 {
+		paging.Limit = defaultLimit
+	}
+	start := min(max(paging.Offset, 0), len(list))
+	end, page := min(start+min(paging.Limit, maxLimit), len(list)), Page{Total: len(list)}
+	if end < len(list) {
+		page.NextOffset = &end
+	}
+	return list[start:end], page
+}
+
+// need narrows a state to one source, which must be there.
+func need(state *workspace.State, source string) (*workspace.State, error) {
+	if len(state.Views(source)) == 0 {
+		return nil, fmt.Errorf("%s has no %s source; `brainwatch doctor` says what was looked for", state.Dir, source)
+	}
+	return state.Only(source), nil
+}

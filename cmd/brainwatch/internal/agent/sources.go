@@ -1,0 +1,108 @@
+package agent
+
+import (
+	"encoding/json"
+
+	"brainwatch/checks/contracts"
+	"brainwatch/checks/layer"
+	"brainwatch/checks/review"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+func (s server) addSourceQuestions() {
+	ask(s, "contracts_scope", "Tell which invariant records a change implicates: that of some paths, of a git range, or else the uncommitted one.", contractsScope)
+	ask(s, "context", "List the documents of the .ai/ layer that apply to a path, in the order in which to read them.", contextOf)
+	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
+	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; or give one seat its brief.", s.reviewStatus)
+}
+
+type scopeArguments struct {
+	Paths []string `json:"paths,omitempty" jsonschema:"files or directories that change"`
+	Range string   `json:"range,omitempty" jsonschema:"A..B, or one commit"`
+	Terms []string `json:"terms,omitempty" jsonschema:"words to look for in the records"`
+	Scope []string `json:"scope,omitempty" jsonschema:"only the contracts of these names"`
+	Paging
+}
+
+type scopeResult struct {
+	contracts.Scope
+	Page
+}
+
+func contractsScope(state *workspace.State, in scopeArguments) (out scopeResult, err error) {
+	if state, err = need(state, contracts.Name); err != nil {
+		return out, err
+	}
+	query := contracts.ScopeQuery{Paths: views.Each(in.Paths, state.Abs), Range: in.Range, Terms: in.Terms, Names: in.Scope}
+	out.Scope, err = contracts.FindScope(state.Views(contracts.Name)[0], query)
+	out.Records, out.Page = cut(out.Records, in.Paging)
+	return out, err
+}
+
+type contextArguments struct {
+	Path     string `json:"path" jsonschema:"a file or directory, which need not exist yet"`
+	Provider string `json:"provider,omitempty"`
+	Audience string `json:"audience,omitempty"`
+}
+
+func contextOf(state *workspace.State, in contextArguments) (layer.Context, error) {
+	if _, err := need(state, layer.Name); err != nil {
+		return layer.Context{}, err
+	}
+	target := state.Abs(in.Path)
+	return layer.ContextOf(layer.Nearest(state.Views(layer.Name), target), target, layer.Reader{Provider: in.Provider, Audience: in.Audience})
+}
+
+func planNext(state *workspace.State, _ struct{}) (views.Next, error) {
+	if _, err := need(state, layer.Name); err != nil {
+		return views.Next{}, err
+	}
+	return views.NewNext(layer.PlanOf(layer.Nearest(state.Views(layer.Name), state.WorkDir))), nil
+}
+
+type statusArguments struct {
+	Unit string `json:"unit,omitempty" jsonschema:"the unit's name; without it, all units are listed"`
+	For  string `json:"for,omitempty" jsonschema:"a stage: give only what that seat may see"`
+	Paging
+}
+
+// A statusResult is one of three answers.
+type statusResult struct {
+	unit  *views.ReviewStatus
+	brief *review.Brief
+	all   unitsResult
+}
+
+type unitsResult struct {
+	views.ReviewUnits
+	Page
+}
+
+func (r statusResult) MarshalJSON() ([]byte, error) {
+	switch {
+	case r.unit != nil:
+		return json.Marshal(r.unit)
+	case r.brief != nil:
+		return json.Marshal(r.brief)
+	}
+	return json.Marshal(r.all)
+}
+
+func (s server) reviewStatus(state *workspace.State, in statusArguments) (statusResult, error) {
+	view := s.workspace.ReviewView()
+	if in.For != "" {
+		brief, err := review.BriefFor(view, in.Unit, in.For)
+		return statusResult{brief: &brief}, err
+	}
+	if in.Unit != "" {
+		status, err := review.StatusOf(view, in.Unit)
+		return statusResult{unit: new(views.NewReviewStatus(state, status))}, err
+	}
+	names, page := cut(review.Units(view), in.Paging)
+	units := views.Each(names, func(name string) views.ReviewStatus {
+		status, _ := review.StatusOf(view, name) // it was just listed
+		return views.NewReviewStatus(state, status)
+	})
+	return statusResult{all: unitsResult{views.ReviewUnits{Units: units}, page}}, nil
+}

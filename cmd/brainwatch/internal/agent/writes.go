@@ -1,0 +1,98 @@
+package agent
+
+import (
+	"encoding/json"
+	"maps"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"brainwatch/checks"
+	"brainwatch/checks/review"
+	"brainwatch/checks/workspace"
+	"brainwatch/views"
+)
+
+const recordSchema = `{"type": "object", "required": ["unit", "stage", "result"], "additionalProperties": false, "properties": {
+	"unit": {"type": "string"}, "stage": {"type": "string"}, "dry_run": {"type": "boolean"},
+	"result": {"type": "object", "description": "the seat's result, in the shape that 'brainwatch review schema STAGE' prints"}}}`
+
+func (s server) addWrites() {
+	tool := func(name, description string) *mcp.Tool {
+		return &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}}
+	}
+	add(s, tool("fix", "Apply the mechanical repairs on offer: all, or those of some codes and paths. A person can undo it."), s.fix)
+	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. Decisions reserved for a person are refused."), s.transition)
+	add(s, tool("rebuild_index", "Write the brain's thread-index.md and current-state.md anew."), s.rebuild)
+	record := tool("review_record", "Check a review seat's result, and store it. A refusal names all that must be repaired.")
+	record.InputSchema = json.RawMessage(recordSchema)
+	add(s, record, s.record)
+}
+
+// Rehearsal is the argument that every write has.
+type Rehearsal struct {
+	DryRun bool `json:"dry_run,omitempty" jsonschema:"return the diff, and write nothing"`
+}
+
+func (s server) perform(job workspace.Job, in Rehearsal) (workspace.Plan, error) {
+	if in.DryRun {
+		return s.workspace.Preview(job)
+	}
+	return s.workspace.Apply(job)
+}
+
+type fixArguments struct {
+	Only []string `json:"only,omitempty" jsonschema:"codes and paths to keep to"`
+	Rehearsal
+}
+
+func (s server) fix(state *workspace.State, in fixArguments) (views.Write, error) {
+	wanted, err := state.Matcher(in.Only)
+	if err != nil {
+		return views.Write{}, err
+	}
+	plan, err := s.perform(workspace.Fix(wanted), in.Rehearsal)
+	return views.NewWrite(state, plan, nil), err
+}
+
+func (s server) rebuild(state *workspace.State, in Rehearsal) (views.Write, error) {
+	plan, err := s.perform(workspace.Rebuild(""), in)
+	return views.NewWrite(state, plan, nil), err
+}
+
+type transitionArguments struct {
+	ID        string            `json:"id" jsonschema:"an artifact's id or path"`
+	Status    string            `json:"status" jsonschema:"the status to move to"`
+	Reason    string            `json:"reason,omitempty" jsonschema:"why, for parking or archiving a thread"`
+	Trigger   string            `json:"trigger,omitempty" jsonschema:"what would bring a parked thread back"`
+	Successor string            `json:"successor,omitempty" jsonschema:"the id of what supersedes it"`
+	PR        string            `json:"pr,omitempty" jsonschema:"the URL of the pull request, for in-review"`
+	Set       map[string]string `json:"set,omitempty" jsonschema:"other keys that the move needs, such as built_in"`
+	Rehearsal
+}
+
+func (s server) transition(state *workspace.State, in transitionArguments) (views.Transition, error) {
+	artifact, err := state.Resolve(in.ID)
+	if err != nil {
+		return views.Transition{}, err
+	}
+	values := checks.Values{checks.ReasonInput: in.Reason, checks.TriggerInput: in.Trigger, checks.SuccessorInput: in.Successor, checks.PRInput: in.PR}
+	maps.Copy(values, in.Set)
+	plan, err := s.perform(workspace.AgentTransition(artifact.Ref, checks.Request{To: in.Status, Values: values}), in.Rehearsal)
+	if err != nil {
+		return views.Transition{}, err
+	}
+	return views.NewTransition(state, plan), nil
+}
+
+type recordArguments struct {
+	Unit   string          `json:"unit"`
+	Stage  string          `json:"stage"`
+	Result json.RawMessage `json:"result"`
+	Rehearsal
+}
+
+func (s server) record(state *workspace.State, in recordArguments) (views.ReviewStatus, error) {
+	record := &review.Record{Unit: in.Unit, Stage: in.Stage, Data: in.Result, Dir: state.WorkDir, File: "result"}
+	_, err := s.workspace.Record(record, in.DryRun)
+	return views.NewRecorded(state, record), err
+}
