@@ -46,7 +46,7 @@ func cyclesFrom(starts []string, linksOf func(path string) []Link) []*Cycle {
 		open, loops bool
 	}
 	var cycles []*Cycle
-	var visits []visit
+	visits := make([]visit, 0, len(starts))
 	var trail, open []int
 	numbers := make(map[string]int, len(starts))
 	enter := func(path string) {

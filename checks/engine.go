@@ -165,6 +165,9 @@ func (e *Engine) regroup(relation int, jobs []job, outcomes map[unit]*outcome, c
 		}
 	}
 	for _, job := range jobs {
+		if job.outcome == nil && len(e.outcomes) == 0 {
+			continue
+		}
 		before, after := e.outcomes[job.unit].linksOf(relation), job.outcome.linksOf(relation)
 		if !slices.Equal(before, after) {
 			dissolve(job.unit.path)

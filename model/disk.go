@@ -90,15 +90,6 @@ func (RealDisk) Read(path string, buffer []byte) ([]byte, error) {
 	return data, nil
 }
 
-func listDirectory(dir string) ([]Entry, error) {
-	found, err := os.ReadDir(dir)
-	entries := make([]Entry, len(found))
-	for i, entry := range found {
-		entries[i] = entryOf(dir, entry.Name(), entry.Type())
-	}
-	return entries, err
-}
-
 func entryOf(dir, name string, mode fs.FileMode) Entry {
 	entry := Entry{Name: name, Link: mode&fs.ModeSymlink != 0}
 	if entry.Link {

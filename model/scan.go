@@ -128,6 +128,9 @@ func (s *scanner) readAll(files []*node) {
 		s.progress.Found.Add(int64(len(files)))
 	}
 	parallel.For(len(files), func(buffer *[]byte, i int) {
+		if *buffer == nil {
+			*buffer = make([]byte, 0, 64<<10)
+		}
 		data, err := s.content(files[i], *buffer)
 		if cap(data) > cap(*buffer) {
 			*buffer = data

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -54,20 +55,33 @@ func Load(origin Origin, listings Listings, progress *Progress) *Snapshot {
 	scanner := scanner{from: snapshot, listings: listings, progress: progress}
 	nodes := scanner.scan([]string{"."})
 	snapshot.links = scanner.links
-	snapshot.nodes.base = make(map[string]*node, len(nodes))
+	var indexing sync.WaitGroup
+	indexing.Go(func() { snapshot.fillIndex(nodes) })
+	snapshot.fillNodes(nodes)
+	indexing.Wait()
+	return snapshot
+}
+
+func (s *Snapshot) fillNodes(nodes []*node) {
+	s.nodes.base = make(map[string]*node, len(nodes))
 	for _, node := range nodes {
-		snapshot.nodes.base[node.path] = node
-		snapshot.count(node, 1)
+		s.nodes.base[node.path] = node
+		s.count(node, 1)
+	}
+}
+
+func (s *Snapshot) fillIndex(nodes []*node) {
+	for _, node := range nodes {
 		for _, key := range node.keys() {
-			space, ok := snapshot.index[key.Space]
+			space, ok := s.index[key.Space]
 			if !ok {
 				space.base = map[string][]string{}
-				snapshot.index[key.Space] = space
+				s.index[key.Space] = space
 			}
 			space.base[key.Name] = append(space.base[key.Name], node.path)
 		}
 	}
-	for _, space := range snapshot.index {
+	for _, space := range s.index {
 		for name, paths := range space.base {
 			if len(paths) > 1 {
 				slices.Sort(paths)
@@ -75,7 +89,6 @@ func Load(origin Origin, listings Listings, progress *Progress) *Snapshot {
 			}
 		}
 	}
-	return snapshot
 }
 
 // Origin says where the snapshot was read from.

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -97,14 +96,10 @@ func (a *app) open(options workspace.Options) (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Nearly all that a load allocates stays alive, so early collections find nothing.
-	defer debug.SetGCPercent(debug.SetGCPercent(loadGCPercent))
 	options.Progress = new(model.Progress)
 	defer a.showProgress(options.Progress)()
 	return workspace.Open(options)
 }
-
-const loadGCPercent = 200
 
 // ask opens the workspace for a question, which needs no bookkeeping.
 func (a *app) ask(sources ...string) (*workspace.State, error) {

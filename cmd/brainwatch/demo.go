@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
-	"brainwatch/cmd/brainwatch/internal/demo"
+	"brainwatch/internal/demo"
 	"brainwatch/tui"
 )
 

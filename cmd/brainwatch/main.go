@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 
 	"brainwatch/checks"
+	_ "brainwatch/cmd/brainwatch/internal/heap" // see that package
 	"brainwatch/views"
 )
 

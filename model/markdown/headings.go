@@ -21,7 +21,7 @@ func FirstHeading(data []byte, from Start) (Heading, bool) {
 		if len(line.Text) == 0 {
 			continue
 		}
-		if heading, ok := plainTitle(line); ok {
+		if heading, ok := plainHeading(line); ok && heading.Level == 1 {
 			return heading, true
 		}
 		break
@@ -37,22 +37,47 @@ func FirstHeading(data []byte, from Start) (Heading, bool) {
 	return Heading{}, false
 }
 
-// plainTitle reads a line of the form "# Title" that has nothing to trim.
-func plainTitle(line Line) (Heading, bool) {
-	title, ok := bytes.CutPrefix(line.Text, []byte("# "))
-	if !ok || len(title) == 0 {
+// plainHeading reads a line of the form "## Title" that has nothing to trim.
+func plainHeading(line Line) (Heading, bool) {
+	const deepest = 6
+	rest := bytes.TrimLeft(line.Text, "#")
+	level := len(line.Text) - len(rest)
+	title, ok := bytes.CutPrefix(rest, []byte(" "))
+	if !ok || len(title) == 0 || level == 0 || level > deepest {
 		return Heading{}, false
 	}
 	if last := title[len(title)-1]; title[0] <= ' ' || last <= ' ' || last == '#' {
 		return Heading{}, false
 	}
 	end := line.Offset + len(line.Text)
-	return Heading{Level: 1, Text: string(title), Line: line.Number, Span: Span{end - len(title), end}}, true
+	return Heading{Level: level, Text: string(title), Line: line.Number, Span: Span{end - len(title), end}}, true
+}
+
+// plainHeadings reads a body of plain headings, paragraphs and list items. It gives up on anything else.
+func plainHeadings(data []byte, from Start) (headings []Heading, ok bool) {
+	for line := range LinesFrom(data, from) {
+		if heading, ok := plainHeading(line); ok {
+			headings = append(headings, heading)
+			continue
+		}
+		content := bytes.TrimPrefix(line.Text, []byte("- "))
+		if len(line.Text) > 0 && (len(content) == 0 || content[0] == '#' || !startsPlainly(content[0])) {
+			return nil, false
+		}
+	}
+	return headings, true
 }
 
 // Headings returns a body's own headings: those outside code, HTML comments,
 // quotations and lists.
 func Headings(data []byte, from Start) []Heading {
+	if headings, ok := plainHeadings(data, from); ok {
+		return headings
+	}
+	return parsedHeadings(data, from)
+}
+
+func parsedHeadings(data []byte, from Start) []Heading {
 	t := parseTree(data, from)
 	var headings []Heading
 	for node := t.root.FirstChild(); node != nil; node = node.NextSibling() {
