@@ -1,0 +1,122 @@
+package layer_test
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"brainwatch/checks/layer"
+	"brainwatch/internal/sandbox"
+)
+
+//go:embed testdata/clean.txtar
+var cleanFiles string
+
+const (
+	policy = ".ai/policy.yaml"
+	first  = ".ai/project/issues/A.yaml"
+	second = ".ai/project/issues/B.yaml"
+	top    = ".ai/README.md"
+)
+
+func edits(edits ...string) []string { return edits }
+
+func original(path string) string {
+	for _, file := range txtar.Parse([]byte(cleanFiles)).Files {
+		if file.Name == path {
+			return string(file.Data)
+		}
+	}
+	return ""
+}
+
+func hash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+// projected declares AGENTS.md in a mode, and generates it with some content.
+func projected(mode, content string, more ...string) []string {
+	declared := original(policy) + "projections:\n  - target: AGENTS.md\n    mode: " + mode + "\n    always_loaded: true\n"
+	p, c := hash(declared + "name: quick\n")[:12], hash(content)[:16]
+	text := "<!-- (policy " + p + ", content " + c + ") -->\n" + content
+	if mode == "region" {
+		text = "Mine.\n<!-- majordomus:begin " + p + " " + c + " -->\n" + content + "<!-- majordomus:end -->\n[Mine](gone.md)\n"
+	}
+	return append(edits(policy+" = "+declared, "AGENTS.md = "+text), more...)
+}
+
+func contextDocument(dir, id string, changes ...string) string {
+	text := strings.Replace(original(top), "children:\n  require_contract: false\n", "", 1)
+	return dir + "/README.md = " + strings.NewReplacer(append(changes, "id: top", "id: "+id)...).Replace(text)
+}
+
+func TestRules(t *testing.T) {
+	enforce := func(wiring string) string {
+		return policy + " | profiles: | enforcement:\n  - name: gate\n    path: bin/check\n    args: [all]\n    wired_by: " + wiring + "\nprofiles:"
+	}
+	vendored := strings.Replace(original(".ai/rules/small.md"), "id: small", "id: pinned", 1)
+	sandbox.Rules(t, layer.Source(), func(b *sandbox.Box) { b.Unpack(cleanFiles); b.Git("init", "--quiet") }, []sandbox.Case{
+		{Name: "broken file is a target", Edits: edits(first + " = id: A\n  x\n\ty: [\n"), Want: "L-01 A.yaml:3"},
+		{Name: "absent and unknown", Edits: edits(".ai/rules/small.md | class: advisory\n | ", policy+" | version: 1 | version: 2"), Want: "L-01 policy.yaml:1, L-01 small.md:1"},
+		{Name: "mistyped", Edits: edits(second + " | depends_on | novel_key: x\ndepend_on"), Want: "L-02 B.yaml:5", Fixed: "x\ndepends_on: [A]"},
+		{Name: "section", Edits: edits("rm .ai/profiles"), Want: "L-03 manifest.yaml:6"},
+		{Name: "local tracked", Edits: edits(".gitignore = bin/"), Want: "L-03 manifest.yaml:3", Fixed: "bin/\n.ai/local/"},
+		{Name: "names", Edits: edits(".ai/adrs/0001-queue.md | adr-0001 | adr-0002", ".ai/rules/twin.md = "+original(".ai/rules/small.md")), Want: "L-04 0001-queue.md:3, L-04 twin.md:2"},
+		{Name: "references", Edits: edits(second+" | [A] | [Z]", policy+" | : quick | : slow", ".ai/skills/ship/SKILL.md | status | related: [sail, test:gone.sh]\nstatus"), Want: "L-05 B.yaml:4, L-05 SKILL.md:7, L-05 SKILL.md:7, L-05 policy.yaml:5"},
+		{Name: "cycle of one", Edits: edits(".ai/rules/small.md | class | depends_on: [small@1]\nclass"), Want: "L-06 small.md:8"},
+		{Name: "stored status", Edits: edits(first + " | scope | status: done\nscope"), Want: "L-07 A.yaml:4", Fixed: "send\nscope"},
+		{Name: "uncheckable", Edits: edits(first+" | [make test] | []", second+" | validation: [make test] | cancelled: true"), Want: "L-08 A.yaml:6"},
+		{Name: "too early", Edits: edits(second + " | title | started_at: 2026-05-01\ntitle"), Want: "L-09 B.yaml:5"},
+		{Name: "false seal", Edits: edits(first + " | title | started_at: 2026-05-01\nstarted_event: sha256:00\ntitle"), Want: "L-09 A.yaml:3"},
+		{Name: "gated", Edits: edits(".ai/project/milestones/M1.yaml | title | depends_on: [M0]\ntitle", ".ai/project/milestones/M0.yaml = id: M0\ntitle: Zero\n", first+" | title | verified_at: 2026-05-01\ntitle"), Want: "L-09 A.yaml:2, L-10 M0.yaml:1"},
+		{Name: "hygiene", Edits: edits(second+" | [A] | [A, A]", first+" | title | completed_at: 2026-05-01\ntitle"), Want: "L-10 A.yaml:3, L-10 B.yaml:4"},
+		{Name: "overlap", Edits: edits(second + " | depends_on: [A] | scope: [lib/stores, lib/]"), Want: "L-11 B.yaml:4"},
+		{Name: "fresh", Edits: projected("file", "See [it](.ai/policy.yaml).\n")},
+		{Name: "fresh region", Edits: projected("region", "a\nb\nc\n")},
+		{Name: "hand edit", Edits: projected("file", "a\n", "AGENTS.md | \na | \nb"), Want: "L-12 AGENTS.md:1"},
+		{Name: "unclosed", Edits: projected("region", "a\n", "AGENTS.md | :end | :fin"), Want: "L-12 AGENTS.md:2"},
+		{Name: "missing", Edits: projected("file", "a\n", "rm AGENTS.md"), Want: "L-12 policy.yaml:7"},
+		{Name: "behind", Edits: projected("file", "a\n", ".ai/profiles/quick.yaml | quick | quick\ncapability: fast"), Want: "L-13 AGENTS.md:1"},
+		{Name: "budget and link", Edits: projected("region", "a\n[b](gone.md)\nc\nd\n"), Want: "L-14 AGENTS.md:4, L-14 AGENTS.md:6"},
+		{Name: "commented out", Edits: edits(enforce("ci:ci.sh"), "ci.sh = # bin/check all\nbin/check some\n"), Want: "L-15 policy.yaml:5"},
+		{Name: "no hook", Edits: edits(enforce("git-hook:pre-push")), Want: "L-15 policy.yaml:5"},
+		{Name: "hook elsewhere", Edits: edits(enforce("git-hook:pre-push"), ".git/config | [core] | [core]\nhooksPath = hooks", "hooks/pre-push.d/gate = ./bin/check \\\n  all\n")},
+		{Name: "vendored", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {file: a.md, sha256: "+hash(vendored)+"}\n  - {file: b.md}\n  - {file: c.md, sha256: "+hash("")+"}\n",
+			".ai/rules/vendor/p/a.md = "+vendored, ".ai/rules/vendor/p/c.md = c", ".ai/rules/vendor/p/d.md = d"), Want: "L-16 c.md:0, L-16 d.md:0, L-16 manifest.yaml:3"},
+		{Name: "owed", Edits: edits(contextDocument(".ai/skills", "skills", "order: 10", "order: 1\nchildren: {require_contract: true}")), Want: "L-17 ship:0"},
+		{Name: "no contract", Edits: edits(".ai/prompts/README.md = {{NOT_A_PROMPT}}"), Want: "L-17 README.md:1"},
+		{Name: "final", Edits: edits(top+" | extend | final", contextDocument(".ai/rules", "rules", "extend", "replace\nsupersedes: [top]")), Want: "L-17 README.md:11"},
+		{Name: "one-sided", Edits: edits(".ai/adrs/0002-b.md = " + strings.NewReplacer("adr-0001", "adr-0002\nsupersedes: adr-0001", "## Decision\n", "").Replace(original(".ai/adrs/0001-queue.md"))), Want: "L-18 0002-b.md:1, L-18 0002-b.md:4"},
+		{Name: "tokens", Edits: edits(".ai/prompts/ask.md | {{TASK}} | {{TSAK}} {{HANDOVER}}"), Want: "L-19 ask.md:5, L-19 ask.md:5"},
+		{Name: "state", Edits: edits(".ai/local/state/ledger.jsonl = {\"ts\":1,\"event\":2}\n{\"ts\":1}\n[]\n",
+			".ai/local/state/open-questions.md = <!--\n- [x]\n-->\n- [unresolved] t — Why? (2026-05-01)\n- [resolved 2026-05-02] t — Why?\n"), Want: "L-20 ledger.jsonl:2, L-20 ledger.jsonl:3, L-20 open-questions.md:5"},
+	})
+}
+
+func TestContextOfAPath(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Edit(
+		contextDocument(".ai/rules", "rules", "order: 10", "order: 1\ntracks: [\"lib/*.go\"]"),
+		contextDocument(".ai/rules/old", "old", "active", "deprecated"),
+		contextDocument(".ai/skills", "skills", "subtree", "directory", `"*"`, "codex"),
+		contextDocument(".ai/adrs", "adrs", "subtree", "explicit\npaths: [.gitignore]", "extend", "replace\nsupersedes: top"),
+	)
+	for path, want := range map[string]string{
+		"main.go": "[top] []", "lib/deep/new.go": "[top rules] []", ".ai/rules/old/new/x.md": "[top rules] [old]",
+		".ai/skills/README.md": "[top] [skills]", ".ai/skills/ship": "[top] []", ".gitignore": "[adrs] [top]",
+	} {
+		context, err := layer.ContextOf(b.Open().View(layer.Name, b.Dir), b.Abs(path), layer.Reader{Provider: "claude"})
+		b.Must(err)
+		ids := func(documents []layer.ContextDocument) (ids []string) {
+			for _, document := range documents {
+				ids = append(ids, document.ID)
+			}
+			return ids
+		}
+		if got := fmt.Sprint(ids(context.Documents), ids(context.Excluded)); got != want {
+			t.Errorf("%s has %s, want %s", path, got, want)
+		}
+	}
+}
