@@ -1,0 +1,93 @@
+package workspace_test
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/internal/sandbox"
+)
+
+const keysThread = "project-brain/threads/signing-keys/thread.md"
+
+func fixing(code string) workspace.Job {
+	return workspace.Fix(func(finding checks.Finding) bool { return finding.Code == code })
+}
+
+func TestAShownPlanIsNotAppliedOnceItsFileHasChanged(t *testing.T) {
+	b := sandbox.Demo(t)
+	w := b.Watch(false)
+	shown, err := w.Preview(fixing("V-07"))
+	b.Must(err)
+	b.Edit(keysThread + " | for a day | for a week")
+	before := b.Files()
+	if _, err := w.ApplyShown(fixing("V-07"), shown); !errors.Is(err, workspace.ErrNotAsShown) {
+		t.Fatalf("got %v, want ErrNotAsShown", err)
+	}
+	b.WantFiles(before)
+}
+
+func TestACommandPlansAgainOnTheFilesAsTheyAre(t *testing.T) {
+	b := sandbox.Demo(t)
+	w := b.Open()
+	b.Edit(keysThread + " | for a day | for a week")
+	_, err := w.Apply(fixing("V-07"))
+	b.Must(err)
+	b.WantText(keysThread, "for a week", "maturity: locking   # since the spike")
+}
+
+func TestLookingAndRefusalsLeaveNoTrace(t *testing.T) {
+	b := sandbox.Demo(t)
+	_, _ = b.Open().Preview(fixing("V-07"))
+	_, _ = b.Move("no-lost-events", "closed")
+	b.Do(fixing("V-22"))
+	if _, err := os.Stat(b.Abs(".brainwatch")); err == nil {
+		t.Error(".brainwatch was made")
+	}
+}
+
+func TestRepairingAValueMayUncoverAnError(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Edit(keysThread + " | title: Rotating | title: Keys: rotating")
+	b.Do(fixing("V-06"))
+	if found := sandbox.Brief(b.Open().State().Findings()); !strings.Contains(found, "V-01 thread.md") {
+		t.Errorf("found %s, want the V-01 that the broken title hid", found)
+	}
+}
+
+func TestAFixThatRemovesTextWaitsForTheEndOfAMerge(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Write(".git/MERGE_HEAD", b.Git("rev-parse", "HEAD"))
+	if _, err := b.Open().Apply(fixing("V-05")); err == nil || !strings.Contains(err.Error(), "merge") {
+		t.Errorf("got %v, want a refusal that names the merge", err)
+	}
+}
+
+func TestAnAgentCannotMakeAPersonsDecision(t *testing.T) {
+	b := sandbox.Demo(t)
+	w := b.Open()
+	for _, c := range []struct {
+		id, to  string
+		allowed bool
+	}{{"fixed-retries", "superseded", true}, {"retry-three-days", "accepted", false}, {"lost-in-outage", "obsolete", false}, {"console-refresh", "abandoned", false}} {
+		artifact, err := w.State().Resolve(c.id)
+		b.Must(err)
+		if _, err := w.Apply(workspace.AgentTransition(artifact.Ref, checks.Request{To: c.to})); (err == nil) != c.allowed {
+			t.Errorf("%s → %s gave %v, want allowed: %v", c.id, c.to, err, c.allowed)
+		}
+	}
+}
+
+func TestTheWorkspaceIsFoundFromInsideWithoutGit(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Edit("rm .git")
+	options := b.Options()
+	options.Workspace, options.Dir = "", b.Abs("project-brain/threads/ordering")
+	w, err := workspace.Open(options)
+	if b.Must(err); w.Dir() != b.Dir {
+		t.Errorf("the workspace is %s, want %s", w.Dir(), b.Dir)
+	}
+}

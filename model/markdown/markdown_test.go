@@ -1,0 +1,44 @@
+package markdown
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestHeadingsAndLinksInCodeAndCommentsDoNotCount(t *testing.T) {
+	data := []byte("```\n# no [a](a)\n```\n<!--\n# no\n-->\nYes\n===\n## Two ##\n- [b](<b c.md> 'title') `[c](c)`\n")
+	var got []string
+	for _, heading := range Headings(data, Start{}) {
+		got = append(got, fmt.Sprint(heading.Line, heading.Text))
+	}
+	for _, link := range Links(data, Start{}) {
+		got = append(got, fmt.Sprint(link.Line, string(data[link.TargetSpan.Start:link.TargetSpan.End])))
+	}
+	if want := []string{"7Yes", "9Two", "10b c.md"}; !slices.Equal(got, want) {
+		t.Errorf("found %q, want %q", got, want)
+	}
+}
+
+func TestSplicesKeepLineEnds(t *testing.T) {
+	if got := string(RemoveLines(InsertLines([]byte("a\r\nb"), 9, "c"), 1, 1)); got != "b\r\nc" {
+		t.Errorf("got %q, want %q", got, "b\r\nc")
+	}
+}
+
+func FuzzPlainHeadingsAgreeWithGoldmark(f *testing.F) {
+	for _, seed := range []string{"# A\n\n## Leaves\n\n- [a](a.md)\n- b\n", "text\n# é\r\n[k]: x\n", "Title\n===\n", "- # no\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		data := []byte(text)
+		for _, link := range Links(data, Start{}) {
+			if span := link.TargetSpan; span.Start > span.End || span.End > len(data) {
+				t.Fatalf("%+v lies outside the text", link)
+			}
+		}
+		if fast, ok := plainHeadings(data, Start{}); ok && !slices.Equal(fast, parsedHeadings(data, Start{})) {
+			t.Fatalf("the fast path finds %+v, and goldmark %+v", fast, parsedHeadings(data, Start{}))
+		}
+	})
+}
