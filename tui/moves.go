@@ -107,6 +107,6 @@ func settingItem(artifact checks.Artifact, input checks.Input) item {
 	}
 	return item{
 		Row: screen.Row{Title: input.Name, Tags: []checks.Tag{{Text: cmp.Or(input.Default, "not set"), Tone: checks.Quiet}}},
-		key: "set " + input.Name, act: change, follow: change, verb: "change", detail: func(p *page) { p.artifact(artifact) },
+		key: "set " + input.Name, file: artifact.Abs(), act: change, follow: change, verb: "change", detail: func(p *page) { p.artifact(artifact) },
 	}
 }

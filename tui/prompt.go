@@ -121,7 +121,7 @@ func (d *dashboard) choose(input checks.Input, chosen func(*dashboard, string) t
 		if choice.Label != "" {
 			row.Sign.Text += ":"
 		}
-		items = append(items, item{Row: row, key: "choice " + choice.Value, detail: about.detail, act: pick, follow: pick, verb: "choose"})
+		items = append(items, item{Row: row, key: "choice " + choice.Value, file: about.file, detail: about.detail, act: pick, follow: pick, verb: "choose"})
 	}
 	return d.open(&list{title: input.Prompt, wanted: "choice " + input.Default, build: func(request) content { return content{items: items} }})
 }

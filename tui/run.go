@@ -37,4 +37,4 @@ func Run(options Options) error {
 }
 
 // framesPerSecond trades the wait for a repaint against the cost of the renderer's ticker at rest.
-const framesPerSecond = 40
+const framesPerSecond = 25

@@ -72,10 +72,14 @@ func (d *dashboard) applyAll() tea.Cmd {
 	return nil
 }
 
-// confirm shows a job's summary and diff at full size, for the apply key.
+// confirm shows a job's summary and diff at full size, for the apply key. The selected row's file leads the diff.
 func (d *dashboard) confirm(job workspace.Job, title string) tea.Cmd {
+	var file string
+	if selected := d.current().selected(); selected != nil {
+		file = selected.file
+	}
 	return d.open(&list{isPage: true, build: func(request) content {
-		return content{items: []item{{key: "confirm " + title, follow: (*dashboard).apply, detail: func(p *page) {
+		return content{items: []item{{key: "confirm " + title, file: file, follow: (*dashboard).apply, detail: func(p *page) {
 			p.title = title
 			plan, err := p.workspace.Preview(job)
 			for _, repair := range plan.Fixed {

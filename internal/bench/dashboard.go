@@ -5,11 +5,12 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
+	"syscall"
 	"time"
 
 	"brainwatch/internal/terminal"
@@ -23,7 +24,7 @@ func dashboard() {
 		time.Sleep(2 * time.Second)
 		atMost("save to repaint in a pty, "+kind+" of 10,000", "", repaintTime(session, filepath.Join(dir, editedIn[kind])).Seconds()*1000, 50, " ms")
 		if kind == "brain" {
-			idle(session.Command.Process.Pid)
+			idle(session.Command.Process.Pid, dir)
 		}
 		session.Close()
 	}
@@ -44,20 +45,33 @@ func repaintTime(session *terminal.Session, path string) time.Duration {
 	return median(times)
 }
 
-func idle(pid int) {
-	const span = 20 * time.Second
-	sample := func() (cpu time.Duration, read int) {
-		for _, task := range value(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))) {
-			fields := bytes.Fields(value(os.ReadFile(task)))
-			cpu += time.Duration(value(strconv.Atoi(string(fields[13])))+value(strconv.Atoi(string(fields[14])))) * 10 * time.Millisecond
+func idle(pid int, dir string) {
+	const span, tick = 30 * time.Second, 10 * time.Millisecond
+	cpu := func() time.Duration {
+		fields := bytes.Fields(value(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))))
+		return time.Duration(value(strconv.Atoi(string(fields[13])))+value(strconv.Atoi(string(fields[14])))) * tick
+	}
+	opens := value(syscall.InotifyInit1(syscall.IN_NONBLOCK))
+	defer func() { _ = syscall.Close(opens) }()
+	must(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_, err = syscall.InotifyAddWatch(opens, path, syscall.IN_OPEN)
 		}
-		counters := value(os.ReadFile(fmt.Sprintf("/proc/%d/io", pid)))
-		return cpu, value(strconv.Atoi(string(regexp.MustCompile(`rchar: (\d+)`).FindSubmatch(counters)[1])))
+		return err
+	}))
+	drain := func() (total int) {
+		for buffer := make([]byte, 1<<16); ; {
+			n, _ := syscall.Read(opens, buffer)
+			if n <= 0 {
+				return total
+			}
+			total += n
+		}
 	}
 	time.Sleep(2 * time.Second)
-	cpuBefore, readBefore := sample()
+	drain()
+	before := cpu()
 	time.Sleep(span)
-	cpuAfter, readAfter := sample()
-	atMost("idle for 20 s: share of a core", "", 100*float64(cpuAfter-cpuBefore)/float64(span), 1, "%")
-	atMost("idle for 20 s: read from any file or pipe", "", float64(readAfter-readBefore), 0, " bytes")
+	atMost("idle for 30 s: share of a core", "", 100*float64(cpu()-before)/float64(span), 1, "%")
+	atMost("idle for 30 s: files or directories opened", "", float64(drain()/syscall.SizeofInotifyEvent), 0, "")
 }

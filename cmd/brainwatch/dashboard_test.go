@@ -1,0 +1,117 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"brainwatch/internal/sandbox"
+	"brainwatch/internal/terminal"
+)
+
+type session struct {
+	*sandbox.Box
+	*terminal.Session
+}
+
+func open(b *sandbox.Box, args ...string) session {
+	brainwatch := command(b, "brainwatch", args...)
+	brainwatch.Env = append(brainwatch.Env, "EDITOR=echo >'"+b.Abs("../opened")+"'")
+	running, err := terminal.Start(brainwatch, 80, 24)
+	b.Must(err)
+	b.Cleanup(running.Close)
+	return session{b, running}
+}
+
+// press sends a key, and waits for what must then be on the screen.
+func (s session) press(key string, texts ...string) {
+	s.Helper()
+	s.Type(key)
+	for _, text := range texts {
+		s.Must(s.Await(text))
+	}
+}
+
+// write presses a write key as a person would: after a look at the screen, which is when such keys have rested.
+func (s session) write(key string, texts ...string) {
+	s.Helper()
+	time.Sleep(time.Second)
+	s.press(key, texts...)
+}
+
+func TestAnEditShowsUpIsFixedWithAKeyAndUndone(t *testing.T) {
+	for mode, flags := range map[string][]string{"watching": nil, "polling": {"--poll"}} {
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			const thread = "project-brain/threads/keys/thread.md"
+			b := sandbox.New(t, "")
+			b.Must(command(b, "brainwatch", "init").Run())
+			b.Must(command(b, "brainwatch", "new", "thread", "Keys").Run())
+			s := open(b, flags...)
+			s.press("", "✓ clean", mode, "Nothing is wrong")
+			b.Edit(thread + " | # Keys | # Locks\x1b]0;owned\a")
+			broken := b.Files()
+			s.press("", "✖ 1", "V-01", "+ # Keys", "a apply fix")
+			s.write("a", "✓ clean", "u undoes it")
+			b.WantText(thread, "# Keys\n")
+			s.press("u", "✖ 1", "undid entry 3", "+ # Keys")
+			b.WantFiles(broken)
+			s.press("e")
+			for strings.Count(s.Output(), "\x1b[?1049h") < 2 { // back on the alternate screen
+				time.Sleep(10 * time.Millisecond)
+			}
+			s.write("?", "Keys", "apply what the detail shows")
+			b.WantText("../opened", "+16 "+b.Abs(thread))
+			if strings.Contains(s.Output(), "\x1b]0;owned") {
+				t.Error("an escape sequence of the file reached the terminal")
+			}
+		})
+	}
+}
+
+func TestTriageIsRememberedAfterARestart(t *testing.T) {
+	t.Parallel()
+	b := sandbox.Demo(t)
+	s := open(b)
+	s.press("", "7 proposals")
+	s.press("4", "Needs a person")
+	s.press("j", "fixed-retries: proposed → superseded")
+	s.press("n", "Graph › fixed-retries", "→ arc")
+	s.press("j", "arcs/no-lost-events.md")
+	s.press("\r", "› no-lost-events", "→ scopes")
+	s.press("j", "scopes/reliability.md")
+	s.press("\r", "fixed-retries › no-lost-events › reliability")
+	s.press("\x1b", "!› reliability")
+	s.press("4", "+ status:  superseded")
+	s.write("a", "6 proposals", "lanes: decided → specified")
+	s.write("d", "Why decline")
+	s.press("too early", "too early")
+	s.press("\r", "5 proposals")
+	s.press("q")
+	b.Must(s.Wait())
+
+	s = open(b)
+	s.press("", "5 proposals")
+	s.press("4", "Needs a person")
+	s.press("G", "Declined", "too early")
+	b.WantText("vault/briefs/fixed-retries.md", "status:  superseded      # until the numbers are in")
+}
+
+func TestOnceAsksNothingOfATerminalThatNeverAnswers(t *testing.T) {
+	s := open(sandbox.Demo(t), "--once")
+	if status := exitStatus(s.Wait()); status != 1 || !strings.Contains(s.Output(), "7 errors") {
+		t.Errorf("exit status %d after %q, want 1 after the report", status, s.Output())
+	}
+	if strings.Contains(s.Output(), "\x1b]11;?") || strings.Contains(s.Output(), "\x1b[6n") {
+		t.Errorf("it queried the terminal, and so waited for an answer: %q", s.Output())
+	}
+}
+
+func TestTheDashboardWithoutASourceExits2(t *testing.T) {
+	s := open(sandbox.New(t, ""), ".")
+	if status := exitStatus(s.Wait()); status != 2 || !strings.Contains(s.Output(), "brainwatch demo") {
+		t.Errorf("exit status %d after %q, want 2 and a pointer to the demo", status, s.Output())
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"brainwatch/internal/sandbox"
+)
+
+type client struct {
+	*testing.T
+	session *mcp.ClientSession
+}
+
+func connect(t *testing.T, b *sandbox.Box, flags ...string) client {
+	transport := &mcp.CommandTransport{Command: command(b, "brainwatch", append([]string{"mcp"}, flags...)...)}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
+	b.Must(err)
+	t.Cleanup(func() { _ = session.Close() })
+	return client{t, session}
+}
+
+// call demands that a tool answers with a text, and as an error if that starts with "!".
+func (c client) call(tool, arguments, want string) {
+	c.Helper()
+	result, err := c.session.CallTool(c.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	if err != nil {
+		c.Fatalf("%s: %v", tool, err)
+	}
+	want, isError := strings.CutPrefix(want, "!")
+	if got := result.Content[0].(*mcp.TextContent).Text; !strings.Contains(got, want) || result.IsError != isError {
+		c.Errorf("%s %s gave %s (error: %v), want %s (error: %v)", tool, arguments, got, result.IsError, want, isError)
+	}
+}
+
+func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
+	b := sandbox.Demo(t)
+	c := connect(t, b)
+	c.call("check", `{"limit": 2}`, `"total":12,"next_offset":2`)
+	c.call("explain", `{"code": "V-07"}`, "maturity")
+	c.call("threads", `{"status": "parked"}`, `"slug":"regions"`)
+	c.call("search", `{"text": "weekend"}`, `"id":"retry-schedule"`)
+	c.call("edges", `{"id": "lanez"}`, "!did you mean lanes")
+	c.call("proposals", `{"ids": ["lanes"]}`, `"clean":true`)
+	c.call("contracts_scope", `{}`, `"changed":["deliver/send.go"]`)
+	c.call("context", `{"path": "deliver"}`, "ferry.rules")
+	c.call("plan_next", `{}`, `{"next":"I4"}`)
+	c.call("review_status", `{"unit": "retry-wait"}`, `"state":"waiting"`)
+	c.call("vault_search", `{}`, `"count":0`)
+	c.call("vault_search", `{"topic": "jitter"}`, `"path":"briefs/backoff.md"`)
+	c.call("vault_edges", `{"id": "backoff", "direction": "incoming"}`, `"from_id":"retry-three-days"`)
+	c.call("vault_check_transition", `{"id": "no-lost-events", "new_status": "closed"}`, `"allowed":false`)
+	c.call("vault_reflect", `{"window_days": 0}`, "!3650")
+	c.call("vault_reflect", `{}`, `"stale_arcs":[{"id":"console-refresh"`)
+	c.call("vault_reindex", `{}`, `"artifact_count":13`)
+	for _, maturity := range []string{"ripe", "riper", "ripest"} {
+		b.Write("project-brain/threads/"+maturity+"/thread.md", strings.Replace(b.Read("project-brain/threads/ordering/thread.md"), "locking", maturity, 1))
+		c.call("check", `{"path": "threads/`+maturity+`"}`, `not \"`+maturity)
+	}
+	listed, err := c.session.ListTools(t.Context(), nil)
+	if b.Must(err); len(listed.Tools) != 15 || slices.ContainsFunc(listed.Tools, func(tool *mcp.Tool) bool { return !tool.Annotations.ReadOnlyHint }) {
+		t.Errorf("%d tools are listed, want 15 that only read", len(listed.Tools))
+	}
+}
+
+func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Edit("rm .review/retry-wait/round-1/verify.json")
+	c := connect(t, b, "--allow-writes")
+	c.call("fix", `{"only": ["V-07"], "dry_run": true}`, `"applied":false`)
+	c.call("fix", `{}`, "applied 6 fixes")
+	c.call("rebuild_index", `{}`, `"applied":true`)
+	c.call("transition", `{"id": "fixed-retries", "status": "superseded"}`, `"applied":true`)
+	c.call("transition", `{"id": "retry-three-days", "status": "accepted"}`, "!a decision for a person")
+	const verify = `{"unit": "retry-wait", "stage": "verify", "result": {"by": "x", "report": "x", "snapshotSha": "SHA", "decisions": [ALL]}}`
+	result := strings.Replace(verify, "SHA", b.Git("rev-parse", "--short", "HEAD"), 1)
+	c.call("review_record", strings.Replace(result, "ALL", "", 1), "!r1:correctness:1, r1:quality:1")
+	all := `{"sources": ["r1:correctness:1", "r1:quality:1"], "action": "reject", "severity": "nit", "evidence": "x"}`
+	c.call("review_record", strings.Replace(result, "ALL", all, 1), `"ids":["r1:d1"]`)
+}

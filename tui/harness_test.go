@@ -1,0 +1,81 @@
+package tui
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"brainwatch/internal/sandbox"
+)
+
+// A harness runs the dashboard without a terminal: each command to its end, and the clock only when told.
+type harness struct {
+	*sandbox.Box
+	*dashboard
+	now time.Time
+}
+
+func start(t testing.TB, b *sandbox.Box, width, height int) *harness {
+	settings, _ := parseSettings(nil)
+	h := &harness{Box: b, dashboard: newDashboard(Options{Workspace: b.Options(), Settings: settings}), now: sandbox.Epoch}
+	h.clock = func() time.Time { return h.now }
+	h.after = func(_ time.Duration, msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
+	h.workspace = b.Watch(false)
+	t.Helper()
+	h.send(tea.WindowSizeMsg{Width: width, Height: height})
+	h.sync()
+	return h
+}
+
+func (h *harness) send(msg tea.Msg) {
+	if batch, ok := msg.(tea.BatchMsg); ok {
+		for _, command := range batch {
+			h.send(command())
+		}
+	} else if _, command := h.Update(msg); command != nil {
+		h.send(command())
+	}
+}
+
+// sync shows the files as they are now.
+func (h *harness) sync() {
+	h.workspace.Sync()
+	if state := h.workspace.Settle(); state != h.state {
+		h.send(event(func(d *dashboard) tea.Cmd { return d.show(state, headlineOf(state, d.options.Baseline)) }))
+	}
+}
+
+var namedKeys = map[string]tea.KeyType{"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace, "ctrl+p": tea.KeyCtrlP, "ctrl+f": tea.KeyCtrlF}
+
+func keyNamed(name string) tea.KeyMsg {
+	if kind, ok := namedKeys[name]; ok {
+		return tea.KeyMsg{Type: kind}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
+}
+
+// keys presses keys at a person's pace. A longer word arrives at once, as typed text does.
+func (h *harness) keys(names ...string) {
+	for _, name := range names {
+		h.now = h.now.Add(time.Second)
+		h.send(keyNamed(name))
+		h.sync()
+	}
+}
+
+var timing = regexp.MustCompile(` +(● watching \d+ files).*`)
+
+func (h *harness) screen() string { return timing.ReplaceAllString(h.View(), "  $1") }
+
+// see demands that the screen shows each text, or with a leading "!" that it does not.
+func (h *harness) see(texts ...string) {
+	h.Helper()
+	for _, text := range texts {
+		if wanted, absent := strings.CutPrefix(text, "!"); strings.Contains(h.View(), wanted) == absent {
+			h.Fatalf("want %q on:\n%s", text, h.View())
+		}
+	}
+}
