@@ -1,6 +1,8 @@
 GOLANGCI_LINT := v2.15.0
 LINTER        := bin/tools/$(GOLANGCI_LINT)/golangci-lint
 PREFIX        ?= $(HOME)/.local
+VERSION       ?= $(shell git describe --tags --always --dirty)
+FUZZTIME      ?= 2m
 export CGO_ENABLED := 0
 
 .PHONY: build demo test race lint generate bench fuzz picture install dist clean
@@ -23,7 +25,38 @@ lint: $(LINTER)
 	$(LINTER) run ./...
 
 $(LINTER):
-	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
+	GOBIN="$(abspath $(dir $@))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
+
+# The golden screens, docs/rules.md and docs/keys.md.
+generate:
+	BRAINWATCH_GENERATE=1 go test -count=1 -run 'Golden|Generated' ./tui ./cmd/brainwatch
+
+# Linux only. docs/performance.md lists the flags for BENCH.
+bench: build
+	go run ./internal/bench $(BENCH)
+	go test -run '^$$' -bench KeyToFrame ./tui
+
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo $$package $$target; go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+picture: build
+	go run ./internal/picture bin/brainwatch > bin/dashboard.svg
+	mv bin/dashboard.svg docs/dashboard.svg
+
+bin/brainwatch.1: build
+	bin/brainwatch man > $@
+
+install: bin/brainwatch.1
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
+	install bin/brainwatch "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 bin/brainwatch.1 "$(DESTDIR)$(PREFIX)/share/man/man1"
+
+dist: bin/brainwatch.1
+	go run ./internal/dist "$(VERSION)" README.md docs bin/brainwatch.1
 
 clean:
 	rm -rf bin dist

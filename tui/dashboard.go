@@ -126,7 +126,7 @@ func (d *dashboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		command = d.press(msg)
 	case tea.MouseMsg:
-		command = d.point(msg)
+		d.point(msg)
 	case tea.ResumeMsg:
 		command = d.resume()
 	}

@@ -165,9 +165,9 @@ func (d *dashboard) mark() tea.Cmd {
 	return nil
 }
 
-func (d *dashboard) point(mouse tea.MouseMsg) tea.Cmd {
+func (d *dashboard) point(mouse tea.MouseMsg) {
 	if d.state == nil || d.prompt != nil || mouse.Action != tea.MouseActionPress {
-		return nil
+		return
 	}
 	layout, l := d.layout(), d.current()
 	wheel := map[tea.MouseButton]int{tea.MouseButtonWheelDown: 1, tea.MouseButtonWheelUp: -1}[mouse.Button]
@@ -184,5 +184,4 @@ func (d *dashboard) point(mouse tea.MouseMsg) tea.Cmd {
 		l.move(row - l.cursor)
 		d.detail.focused = false
 	}
-	return nil
 }

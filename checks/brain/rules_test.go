@@ -59,7 +59,7 @@ func TestRules(t *testing.T) {
 		{Name: "no id or title", Edits: edits(thread + " | id: retries\ntitle: Retries\n | "), Want: "V-06 thread.md:1, V-06 thread.md:1", Fixed: "id: retries\n"},
 		{Name: "no time", Edits: edits(leaf + " | 2026-05-01T | 2026-02-30T"), Want: "V-06 lanes.md:4"},
 		{Name: "broken spec blames nobody", Edits: edits(spec + " | owner: mira | owner: [mira"), Want: "V-06 impl-spec.md:5"},
-		{Name: "mistyped status", Edits: edits(other + " | specified | specifed"), Want: "V-06 leases.md:7", Fixed: "status: specified"},
+		{Name: "mistyped status", Edits: edits(other + " | specified | spcified"), Want: "V-06 leases.md:7", Fixed: "status: specified"},
 		{Name: "conflict", Edits: edits(leaf + " | owner: mira | <<<<<<< ours\nowner: a\n=======\nowner: b\n>>>>>>> theirs"), Want: "V-06 lanes.md:5"},
 		{Name: "repeated key", Edits: edits(leaf + " | owner: mira | owner: a\nowner: b"), Want: "V-06 lanes.md:6"},
 		{Name: "maturity", Edits: edits(thread + " | active | in-review"), Want: "V-07 thread.md:8", Fixed: "maturity: locking # for now"},

@@ -64,7 +64,7 @@ func (w *walk) grid() string {
 	}
 	text += "\n|---|" + strings.Repeat("---|", max(w.Round, 1)-first+1) + "\n"
 	for _, stage := range stages {
-		row := append(cells[stage], "")
+		row := slices.Concat(cells[stage], []string{""})
 		row[1] = cmp.Or(row[0], row[1]) // the steps before the rounds show in the first
 		if row = row[first : max(w.Round, 1)+1]; strings.Join(row, "") != "" {
 			text += "| " + markdown.Cell(stage) + " | " + strings.Join(row, " | ") + " |\n"

@@ -103,7 +103,7 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 
 func (w *walk) classOf(at string, binary bool, generated ignore.Rules) string {
 	in := func(class string, builtIn ...string) bool {
-		patterns := append(builtIn, w.unit.Get("classes").Get(class).Texts()...)
+		patterns := slices.Concat(builtIn, w.unit.Get("classes").Get(class).Texts())
 		return ignore.Rules{}.With("", []byte(strings.Join(patterns, "\n"))).Covers(at, false)
 	}
 	switch {

@@ -45,9 +45,10 @@ var requiredFields = checks.Rule{
 				return
 			}
 			report := pass.Reportf(1, "the required field %s is missing or empty", key).About(key).Hint("Add a line `%s: …` to the frontmatter.", key)
-			if key == "id" {
+			switch key {
+			case "id":
 				report.Fix(*fields.SetFix(document.Path, key, document.NameByPlace()))
-			} else if key == "frames" {
+			case "frames":
 				report.Hint("Name the problem-brief that the design answers, or write `frames: none`.")
 			}
 		}

@@ -85,7 +85,8 @@ func (w *Workspace) remember(before, after *model.Snapshot, changed []string, no
 		}
 		if !slices.Contains(w.recent, touch) { // two sources may read one file
 			others := slices.DeleteFunc(slices.Clone(w.recent), func(old Touch) bool { return old.Path == touch.Path })
-			w.recent = append(others[max(0, len(others)-maxRecent+1):], touch)
+			others = append(others, touch)
+			w.recent = others[max(0, len(others)-maxRecent):]
 		}
 	}
 }

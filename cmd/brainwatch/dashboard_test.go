@@ -17,7 +17,7 @@ type session struct {
 }
 
 func open(b *sandbox.Box, args ...string) session {
-	brainwatch := command(b, "brainwatch", args...)
+	brainwatch := command(b, args...)
 	brainwatch.Env = append(brainwatch.Env, "EDITOR=echo >'"+b.Abs("../opened")+"'")
 	running, err := terminal.Start(brainwatch, 80, 24)
 	b.Must(err)
@@ -47,8 +47,8 @@ func TestAnEditShowsUpIsFixedWithAKeyAndUndone(t *testing.T) {
 			t.Parallel()
 			const thread = "project-brain/threads/keys/thread.md"
 			b := sandbox.New(t, "")
-			b.Must(command(b, "brainwatch", "init").Run())
-			b.Must(command(b, "brainwatch", "new", "thread", "Keys").Run())
+			b.Must(command(b, "init").Run())
+			b.Must(command(b, "new", "thread", "Keys").Run())
 			s := open(b, flags...)
 			s.press("", "✓ clean", mode, "Nothing is wrong")
 			b.Edit(thread + " | # Keys | # Locks\x1b]0;owned\a")

@@ -24,8 +24,8 @@ func environment(home string) []string {
 	}
 }
 
-func command(b *sandbox.Box, name string, args ...string) *exec.Cmd {
-	command := exec.Command(name, args...)
+func command(b *sandbox.Box, args ...string) *exec.Cmd {
+	command := exec.Command("brainwatch", args...)
 	command.Dir, command.Env = b.Dir, environment(b.Env["HOME"])
 	return command
 }

@@ -17,7 +17,7 @@ type client struct {
 }
 
 func connect(t *testing.T, b *sandbox.Box, flags ...string) client {
-	transport := &mcp.CommandTransport{Command: command(b, "brainwatch", append([]string{"mcp"}, flags...)...)}
+	transport := &mcp.CommandTransport{Command: command(b, append([]string{"mcp"}, flags...)...)}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
 	b.Must(err)
 	t.Cleanup(func() { _ = session.Close() })

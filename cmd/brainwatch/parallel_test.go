@@ -21,7 +21,7 @@ func TestSeatsRecordedFromParallelProcessesAreAllKept(t *testing.T) {
 	var seats sync.WaitGroup
 	for seat, result := range results {
 		seats.Go(func() {
-			record := command(b, "brainwatch", "review", "record", "retry-wait", seat)
+			record := command(b, "review", "record", "retry-wait", seat)
 			record.Stdin = strings.NewReader(result)
 			if output, err := record.CombinedOutput(); err != nil {
 				t.Errorf("%s: %v: %s", seat, err, output)
@@ -29,7 +29,7 @@ func TestSeatsRecordedFromParallelProcessesAreAllKept(t *testing.T) {
 		})
 	}
 	seats.Wait()
-	status, _ := command(b, "brainwatch", "review", "status", "retry-wait").Output()
+	status, _ := command(b, "review", "status", "retry-wait").Output()
 	if !strings.Contains(string(status), "r1:correctness:1, r1:quality:1") || len(b.Open().State().Ledger) != len(results) {
 		t.Errorf("the status is\n%s\nwith the ledger %v", status, b.Open().State().Ledger)
 	}
@@ -48,10 +48,10 @@ func TestTwoProcessesAndAnEditorLoseNoUpdate(t *testing.T) {
 				name := fmt.Sprintf("%s_%d", writer, i)
 				var err error
 				if writer == "editor" {
-					_ = command(b, "brainwatch", "--version").Run() // keeps pace with the others
+					_ = command(b, "--version").Run() // keeps pace with the others
 					err = appendTo(b.Abs(brief), name+"\n")
 				} else {
-					err = command(b, "brainwatch", "set", "backoff", name+"=x").Run()
+					err = command(b, "set", "backoff", name+"=x").Run()
 				}
 				if mu.Lock(); err == nil {
 					kept = append(kept, name)

@@ -61,7 +61,7 @@ func cold() {
 			atMost("the same with every proposal and its pre-flight", measured, ratio, 5, "×")
 		} else if *script != "" {
 			measured, ratio = against(race(1, running(nil, dir, "python3", value(filepath.Abs(*script)), "--brain", "project-brain"))[0], times[0])
-			atLeast("verify-tree.py against that cold run", measured, ratio, 80, "×")
+			atLeastTimes("verify-tree.py against that cold run", measured, ratio, 80)
 		}
 	}
 }
@@ -100,7 +100,7 @@ func contracts() {
 	dir := value(filepath.Abs(*invar))
 	times := race(9, brainwatch(nil, dir, "--once"), running(nil, dir, "node", checker, "--all"), running(nil, dir, "node", checker, "--refs"))
 	measured, ratio := against(times[1]+times[2], times[0])
-	atLeast("invar: its checker's two passes against a cold --once", measured, ratio, 5, "×")
+	atLeastTimes("invar: its checker's two passes against a cold --once", measured, ratio, 5)
 	measured, ratio = against(times[0], editTime(dir, annotatedFile(dir), 100))
-	atLeast("invar: a cold --once against one edited source file", measured, ratio, 50, "×")
+	atLeastTimes("invar: a cold --once against one edited source file", measured, ratio, 50)
 }

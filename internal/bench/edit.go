@@ -52,7 +52,7 @@ func edits() {
 		}
 		dir := corpus(kind, 10_000)
 		measured, ratio := against(race(3, brainwatch(nil, dir, "--once", dir))[0], times[10_000])
-		atLeast(kind+" of 10,000: a cold run against one edit", measured, ratio, 100, "×")
+		atLeastTimes(kind+" of 10,000: a cold run against one edit", measured, ratio, 100)
 		measured, ratio = against(times[100_000], times[1000])
 		atMost("one edit, "+kind+" of 100,000 against 1,000", measured, ratio, 2, "×")
 	}

@@ -49,8 +49,8 @@ func atMost(work, measured string, figure, bound float64, unit string) {
 	row(work, measured, figure, fmt.Sprintf("≤ %g%s", bound, unit), unit, figure <= bound)
 }
 
-func atLeast(work, measured string, figure, bound float64, unit string) {
-	row(work, measured, figure, fmt.Sprintf("≥ %g%s", bound, unit), unit, figure >= bound)
+func atLeastTimes(work, measured string, ratio, bound float64) {
+	row(work, measured, ratio, fmt.Sprintf("≥ %g×", bound), "×", ratio >= bound)
 }
 
 func row(work, measured string, figure float64, bound, unit string, met bool) {

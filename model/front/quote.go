@@ -69,7 +69,7 @@ func (p pen) text(text string) string {
 		return p.escaped(text)
 	case p.quote == 0 && p.mayBePlain(text):
 		return text
-	case p.quote == '\'' && !(p.dialect.lenient() && strings.Contains(text, "'")),
+	case p.quote == '\'' && (!p.dialect.lenient() || !strings.Contains(text, "'")),
 		strings.ContainsAny(text, `"\`):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	}

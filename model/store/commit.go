@@ -178,6 +178,8 @@ func (w *Writer) swap(entry Entry, file int) error {
 }
 
 // compareDisplaced catches an editor, which takes no lock, that saved just before the swap.
+//
+// invariant: Editors take no lock (project.invariants.md)
 func (w *Writer) compareDisplaced(entry Entry, file int) error {
 	hash, err := hashAt(w.temporary(entry, file))
 	if err == nil && hash != entry.Files[file].Before {

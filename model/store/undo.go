@@ -10,11 +10,11 @@ import (
 // Reverse plans the Change that takes an entry back, unless its files have moved on.
 func (s Store) Reverse(entry Entry) (model.Change, error) {
 	var change model.Change
-	refuse := func(path, why string) (model.Change, error) {
-		return model.Change{}, fmt.Errorf("%w: entry %d cannot be undone: %s: %s", ErrRefused, entry.ID, s.relative(path), why)
+	refusal := func(path, why string) error {
+		return fmt.Errorf("%w: entry %d cannot be undone: %s: %s", ErrRefused, entry.ID, s.relative(path), why)
 	}
 	if entry.Version > formatVersion {
-		return refuse(s.LedgerPath(), "a newer brainwatch wrote it")
+		return model.Change{}, refusal(s.LedgerPath(), "a newer brainwatch wrote it")
 	}
 	forward := s.moves(entry)
 	for _, file := range entry.Files {
@@ -22,18 +22,18 @@ func (s Store) Reverse(entry Entry) (model.Change, error) {
 		data, err := model.ReadFile(model.RealDisk{}, path)
 		present := model.Content{Exists: err == nil, Data: data}
 		if hashOf(present) != file.After {
-			return refuse(path, "it has changed since")
+			return model.Change{}, refusal(path, "it has changed since")
 		}
 		earlier, err := s.object(file.Before)
 		if err != nil {
-			return refuse(path, err.Error())
+			return model.Change{}, refusal(path, err.Error())
 		}
 		change.Edits = append(change.Edits, model.Edit{Path: path, Before: present, After: earlier})
 	}
 	draft := model.NewDraft(model.RealDisk{})
 	for _, move := range slices.Backward(forward.Moves) {
 		if err := draft.Move(move.To, move.From); err != nil {
-			return refuse(move.To, "it is gone, or its old place is taken")
+			return model.Change{}, refusal(move.To, "it is gone, or its old place is taken")
 		}
 	}
 	change.Moves = draft.Change().Moves

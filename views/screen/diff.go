@@ -56,9 +56,10 @@ func (t *Theme) hunk(hunk []udiff.Line, width int) []string {
 	for i, line := range hunk {
 		text := Printable(line.Content)
 		styled := t.Paint(checks.Quiet, "  "+text)
-		if line.Kind == udiff.Delete {
+		switch line.Kind {
+		case udiff.Delete:
 			styled = t.changedLine(checks.Bad, "- ", text, counterpart(hunk, i))
-		} else if line.Kind == udiff.Insert {
+		case udiff.Insert:
 			styled = t.changedLine(checks.Good, "+ ", text, counterpart(hunk, i))
 		}
 		lines = append(lines, strings.Split(ansi.Hardwrap(styled, max(width, 1), true), "\n")...)

@@ -33,6 +33,14 @@ func Tail(text string, width int) string {
 	return text
 }
 
+// shorten keeps the end of a path or a trail, and the start of a sentence.
+func shorten(text string, width int) string {
+	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, "/") || strings.Contains(text, "›") {
+		return Tail(text, width)
+	}
+	return ansi.Truncate(text, width, "…")
+}
+
 // Wrap breaks a plain text into lines.
 func Wrap(text string, width int) []string {
 	return strings.Split(ansi.Wrap(views.Clean(text), max(width, 1), ""), "\n")
@@ -58,7 +66,7 @@ func (t *Theme) Draw(box Box, width, height int) []string {
 		if text == "" || width < 8 {
 			return "", width - 3
 		}
-		text = " " + Tail(views.Clean(text), width-6) + " "
+		text = " " + shorten(views.Clean(text), width-6) + " "
 		return text, width - 3 - ansi.StringWidth(text)
 	}
 	title, afterTitle := label(box.Title)

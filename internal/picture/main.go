@@ -1,0 +1,53 @@
+// Command picture runs the demo behind a terminal emulator and prints its screen as SVG, for the README.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/charmbracelet/x/vt"
+
+	"brainwatch/internal/terminal"
+)
+
+const columns, rows = 120, 28
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: picture BINARY")
+	}
+	if err := shoot(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func shoot(binary string) error {
+	home, err := os.MkdirTemp("", "picture")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(home) }()
+	config := filepath.Join(home, ".config", "brainwatch")
+	if err := errors.Join(os.MkdirAll(config, 0o777), os.WriteFile(filepath.Join(config, "config.yaml"), []byte("theme: dark\n"), 0o666)); err != nil {
+		return err
+	}
+	demo := exec.Command(binary, "demo")
+	demo.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color"}
+	session, err := terminal.Start(demo, columns, rows)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	for _, step := range []struct{ keys, shows string }{{"", "4 Proposals 7"}, {"jjj", "+ maturity"}, {"\x1b", "!This is a copy"}} {
+		session.Type(step.keys)
+		if err := session.Await(step.shows); err != nil {
+			return err
+		}
+	}
+	session.Inspect(func(screen *vt.Emulator) { fmt.Print(svg(screen)) })
+	return nil
+}
