@@ -5,6 +5,7 @@ import (
 	"html"
 	"image/color"
 	"strings"
+	"unicode/utf8"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/vt"
@@ -49,7 +50,7 @@ func runsOf(screen *vt.Emulator, row int) []run {
 	return runs
 }
 
-// draw places each character on the grid, since the reader's font may be of any width.
+// draw places each word on the grid, since the reader's font may be of any width.
 func (r run) draw(out *strings.Builder, top int) {
 	fore, back := hex(r.style.Fg, ink), hex(r.style.Bg, paper)
 	if r.style.Attrs&uv.AttrReverse != 0 {
@@ -59,19 +60,16 @@ func (r run) draw(out *strings.Builder, top int) {
 	if back != paper {
 		fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`, left, top, r.width*cellWidth, cellHeight, back)
 	}
-	var places []string
-	for i, char := range []rune(r.text) {
-		if char != ' ' {
-			places = append(places, fmt.Sprint(left+i*cellWidth))
-		}
-	}
 	weight := ""
 	if r.style.Attrs&uv.AttrBold != 0 {
 		weight = ` font-weight="bold"`
 	}
-	if len(places) > 0 {
-		text := html.EscapeString(strings.ReplaceAll(r.text, " ", ""))
-		fmt.Fprintf(out, `<text x="%s" y="%d" fill="%s"%s>%s</text>`, strings.Join(places, " "), top+13, fore, weight, text)
+	for word := range strings.SplitSeq(r.text, " ") {
+		width := utf8.RuneCountInString(word) * cellWidth
+		if word != "" {
+			fmt.Fprintf(out, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`, left, top+13, width, fore, weight, html.EscapeString(word))
+		}
+		left += width + cellWidth
 	}
 }
 
