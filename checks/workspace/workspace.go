@@ -147,11 +147,16 @@ func (w *Workspace) View(source, dir string) checks.View {
 	return checks.RunOnce(at.source, w.site, model.Load(w.origin(at), nil, nil), w.site.Clock()).View()
 }
 
-// Skipped lists the directories in which no source was looked for.
+// Skipped lists the directories in which no source was looked for, but for those that a root reads all the same.
 func (w *Workspace) Skipped() []model.Skipped {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.Clone(w.survey.Skipped())
+	return slices.DeleteFunc(slices.Clone(w.survey.Skipped()), func(skipped model.Skipped) bool {
+		abs := filepath.Join(w.Dir(), skipped.Path)
+		return slices.ContainsFunc(w.roots, func(root *root) bool {
+			return root.engine != nil && root.engine.Result().View().Entered(model.Relative(root.dir, abs))
+		})
+	})
 }
 
 func (w *Workspace) findActor() string {

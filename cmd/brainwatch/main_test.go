@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/itchyny/gojq/cli"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"brainwatch/internal/demo"
@@ -14,8 +15,10 @@ import (
 	"brainwatch/model/dates"
 )
 
-// TestMain puts the test binary on PATH as brainwatch.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"brainwatch": main}) }
+// TestMain puts the test binary on PATH as brainwatch, and as the jq that the manual's scripts need.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"brainwatch": main, "jq": func() { os.Exit(cli.Run()) }})
+}
 
 func environment(home string) []string {
 	return []string{
@@ -24,8 +27,10 @@ func environment(home string) []string {
 	}
 }
 
-func command(b *sandbox.Box, args ...string) *exec.Cmd {
-	command := exec.Command("brainwatch", args...)
+func command(b *sandbox.Box, args ...string) *exec.Cmd { return program(b, "brainwatch", args...) }
+
+func program(b *sandbox.Box, name string, args ...string) *exec.Cmd {
+	command := exec.Command(name, args...)
 	command.Dir, command.Env = b.Dir, environment(b.Env["HOME"])
 	return command
 }

@@ -1,0 +1,122 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"brainwatch/internal/sandbox"
+	"brainwatch/model/markdown"
+)
+
+var (
+	fenced     = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
+	configFile = regexp.MustCompile(`^# (\S+/config\.yaml)\n`)
+	localLink  = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob("../../docs/*.md")
+	texts := map[string]string{}
+	for _, path := range append(paths, "../../README.md") {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(data)
+	}
+	return texts
+}
+
+// example returns the fenced block of a page that holds a text.
+func example(t *testing.T, page, text string) string {
+	for _, block := range fenced.FindAllStringSubmatch(pages(t)["../../docs/"+page], -1) {
+		if strings.Contains(block[2], text) {
+			return block[2]
+		}
+	}
+	t.Fatalf("%s has no example with %q", page, text)
+	return ""
+}
+
+// shell runs a script that must end with a status, and returns what it printed.
+func shell(b *sandbox.Box, status int, script string, args ...string) string {
+	b.Helper()
+	output, err := program(b, "sh", append([]string{"-c", script, "sh"}, args...)...).CombinedOutput()
+	if got := exitStatus(err); got != status {
+		b.Fatalf("%s\nended with %d, want %d:\n%s", script, got, status, output)
+	}
+	return string(output)
+}
+
+func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
+	for path, page := range pages(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			b := sandbox.Demo(t)
+			for _, block := range fenced.FindAllStringSubmatch(page, -1) {
+				if file := configFile.FindStringSubmatch(block[2]); file != nil {
+					shell(b, 0, `mkdir -p "$(dirname `+file[1]+`)" && printf %s "$1" >`+file[1]+` && brainwatch doctor`, block[2])
+				}
+				if block[1] != "sh" || strings.HasPrefix(block[2], "#!") {
+					continue
+				}
+				for line := range strings.Lines(block[2]) {
+					shell(b, strings.Count(line, "# exits 1"), line)
+				}
+			}
+		})
+	}
+}
+
+func TestTheManualsLinksResolve(t *testing.T) {
+	punctuation := regexp.MustCompile(`[^a-z0-9 -]`)
+	for path, page := range pages(t) {
+		for _, link := range localLink.FindAllStringSubmatch(regexp.MustCompile("`[^`\n]+`").ReplaceAllString(page, ""), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
+			isAnchor := func(heading markdown.Heading) bool {
+				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading.Text), ""), " ", "-") == link[2]
+			}
+			if err != nil || link[2] != "" && !slices.ContainsFunc(markdown.Headings(target, markdown.Start{}), isAnchor) {
+				t.Errorf("%s: %s leads nowhere", path, link[0])
+			}
+		}
+	}
+}
+
+func TestTheManualsHooksStopAMistake(t *testing.T) {
+	b := sandbox.New(t, "")
+	b.Commit()
+	const install = `mkdir -p .git/hooks && printf %s "$1" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit`
+	shell(b, 0, install+" && brainwatch init && brainwatch new thread Keys", example(t, "scripts.md", ".git/hooks/pre-commit"))
+	afterEdit := shell(b, 0, `printf %s "$1" | jq -r '.hooks.PostToolUse[0].hooks[0].command'`, example(t, "agents.md", "PostToolUse"))
+	shell(b, 0, afterEdit+"git add . && git commit -m good")
+
+	b.Edit("project-brain/threads/keys/thread.md | # Keys | # Locks")
+	for script, status := range map[string]int{"git commit -am bad": 1, "exec >/dev/null; " + afterEdit: 2} {
+		if said := shell(b, status, script); !strings.Contains(said, "[V-01]") {
+			t.Errorf("%s does not name the finding: %s", script, said)
+		}
+	}
+}
+
+func TestTheManualsReviewLoopReachesAcceptedWithCannedSeats(t *testing.T) {
+	b := sandbox.New(t, "-- wait.txt --\n")
+	b.Commit()
+	seat, err := filepath.Abs("testdata/seat.sh")
+	b.Must(err)
+	loop := example(t, "review.md", "review-loop")
+	shell(b, 0, "brainwatch review start wait --criterion 'It is sound.' --without inverse-spec --without project-rules --without cold-alternatives")
+
+	if said := shell(b, 1, loop, "wait", "true"); !strings.Contains(said, "attempts/implement") {
+		t.Errorf("a seat that prints nothing must end in a question, not in:\n%s", said)
+	}
+	shell(b, 0, "brainwatch review answer wait attempts/implement continue")
+	shell(b, 0, loop, "wait", seat)
+	shell(b, 0, `brainwatch review status wait --check --json | jq -e '.state == "accepted" and .closed == ["r1:d1"]'`)
+}

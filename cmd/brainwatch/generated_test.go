@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"brainwatch/checks/workspace"
+	"brainwatch/internal/sandbox"
+	"brainwatch/keymap"
+	"brainwatch/model/markdown"
+	"brainwatch/views"
+)
+
+const generatedNote = "<!-- Written by `make generate`. -->\n"
+
+func TestGeneratedRules(t *testing.T) {
+	page := generatedNote + "# Rules\n\n`brainwatch explain CODE` prints one of these. Errors fail a run, warnings fail it with `--warnings-as-errors`, and notes never do.\n"
+	prose := strings.NewReplacer("<", `\<`, "*", `\*`).Replace
+	outsideCode := func(text string) string {
+		parts := strings.Split(text, "`")
+		for i := 0; i < len(parts); i += 2 {
+			parts[i] = prose(parts[i])
+		}
+		return strings.Join(parts, "`")
+	}
+	for _, source := range workspace.Sources() {
+		page += "\n## " + source.Name + "\n"
+		for _, rule := range source.Rules {
+			text := fmt.Sprintf("\n### %s\n\n%s: %s.\n\n- Why: %s\n- Repair: %s\n", rule.Code, rule.Severity, rule.Summary, rule.Why, rule.Repair)
+			if rule.Fix != "" {
+				text += "- Fix: " + rule.Fix + "\n"
+			}
+			page += outsideCode(text)
+		}
+	}
+	sandbox.Golden(t, "../../docs/rules.md", page)
+}
+
+func TestGeneratedKeys(t *testing.T) {
+	page := generatedNote + "# Keys\n\nThe action is the name under which [your configuration](dashboard.md#keys-and-theme) gives it other keys.\n"
+	group := ""
+	for _, binding := range keymap.Default() {
+		if binding.Group != group {
+			group = binding.Group
+			page += "\n## " + group + "\n\n| keys | what they do | action |\n| --- | --- | --- |\n"
+		}
+		keys := views.Each(binding.Keys, func(key string) string { return "`" + key + "`" })
+		page += fmt.Sprintf("| %s | %s | `%s` |\n", strings.Join(keys, " "), markdown.Cell(binding.Help), binding.Action)
+	}
+	sandbox.Golden(t, "../../docs/keys.md", page)
+}
