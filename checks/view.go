@@ -116,6 +116,9 @@ func (v View) Stat(path string) model.Entry {
 	return v.disk().Stat(v.probe(path))
 }
 
+// Exists asks the disk only about what the snapshot does not list.
+func (v View) Exists(path string) bool { return v.Entry(path).Exists() || v.Stat(path).Exists() }
+
 // ReadDir lists any directory on disk. Prefer List for the source's own.
 func (v View) ReadDir(dir string) ([]model.Entry, error) {
 	return v.disk().List(v.probe(dir))

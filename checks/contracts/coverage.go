@@ -107,10 +107,6 @@ func citationsOf(view checks.View, record *contracts.Record) []contracts.Citatio
 	})
 }
 
-func exists(view checks.View, at string) bool {
-	return view.Entry(at).Exists() || view.Stat(at).Exists()
-}
-
 var citedFiles = checks.Rule{
 	Code:     "I-44",
 	Severity: checks.Warning,
@@ -120,7 +116,7 @@ var citedFiles = checks.Rule{
 	Check: onRecords(func(record recordPass) {
 		var reported []string
 		for _, citation := range citationsOf(record.View, record.Record) {
-			if !exists(record.View, citation.Path) && !slices.Contains(reported, citation.Path) {
+			if !record.View.Exists(citation.Path) && !slices.Contains(reported, citation.Path) {
 				reported = append(reported, citation.Path)
 				record.report(citation.Line, citation.Path, "%s cites %s, which does not exist", citation.Field, citation.Path)
 			}

@@ -17,7 +17,7 @@ func lostEvidence(view checks.View, record *contracts.Record) []string {
 		if citation.Field != contracts.Evidence || slices.Contains(lost, citation.Path) {
 			continue
 		}
-		if exists(view, citation.Path) {
+		if view.Exists(citation.Path) {
 			return nil
 		}
 		lost = append(lost, citation.Path)

@@ -104,7 +104,7 @@ func citing(view checks.View, from *checks.Artifact, record *contracts.Record) [
 	seen := map[string]bool{}
 	for _, citation := range citationsOf(view, record) {
 		found := arrow{from: from, kind: "cites", target: citation.Path, line: citation.Line}
-		if exists(view, citation.Path) {
+		if view.Exists(citation.Path) {
 			found.to = new(fileArtifact(view, citation.Path))
 		}
 		if !seen[citation.Path] {

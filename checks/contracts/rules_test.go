@@ -44,6 +44,7 @@ func TestRules(t *testing.T) {
 		{Name: "renegotiable", Edits: edits(record("More", "**Renegotiable at:** Never.\n")), Want: "I-08 " + at + "37"},
 		{Name: "status", Edits: edits(contract + " | provisional | PROVISIONAL"), Want: "I-09 " + at + "24", Fixed: "** provisional\n"},
 		{Name: "date", Edits: edits(contract + " | 2026-04-01 | 2026-04-01\n\nProse joins it."), Want: "I-10 " + at + "12"},
+		{Name: "decomposed name", Edits: edits(record("Cafe\u0301 is plain", ""))},
 		{Name: "numbered", Edits: edits(record("NET-R001 — Old", "")), Want: "I-11 " + at + "26, I-15 " + at + "26"},
 		{Name: "repeated field", Edits: edits(contract + " | All sends. | A.\n**Scope:** B."), Want: "I-12 " + at + "7"},
 		{Name: "stray and inert", Edits: edits(record("More", "## Notes\n### Stray\n**Invariant:** x\n<!--\n### Hidden\n-->\n")), Want: "I-13 " + at + "38, I-14 " + at + "41"},

@@ -115,7 +115,7 @@ var inertHeading = checks.Rule{
 	}),
 }
 
-var plainWords = regexp.MustCompile(`^[\p{L}\p{Nd}]+(?:[ -][\p{L}\p{Nd}]+)*$`)
+var plainWords = regexp.MustCompile(`^(?:[\p{L}\p{Nd}]\p{M}*)+(?:[ -](?:[\p{L}\p{Nd}]\p{M}*)+)*$`)
 
 func isPlainName(name string) bool {
 	return plainWords.MatchString(name) && !contracts.Numbered.MatchString(name)

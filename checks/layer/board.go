@@ -3,10 +3,10 @@ package layer
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model/layer"
+	"brainwatch/model/markdown"
 )
 
 var tones = map[Status]checks.Tone{
@@ -56,7 +56,7 @@ func milestoneRow(view checks.View, m *Milestone) checks.Row {
 			for _, issue := range m.issues {
 				issues = append(issues, fmt.Sprintf("%s %s (%s)", issue.ID, issue.Title, issue.Status))
 			}
-			return fmt.Sprintf("# %s\n\n**%s**, with %d of %d done\n", m.Title, m.Status, m.Done, m.Total) + bullets("Issues", issues) + terms(m.document)
+			return fmt.Sprintf("# %s\n\n**%s**, with %d of %d done\n", m.Title, m.Status, m.Done, m.Total) + markdown.Bullets("Issues", issues) + terms(m.document)
 		},
 	}
 }
@@ -82,7 +82,7 @@ func issueRow(view checks.View, issue *Issue, critical bool) checks.Row {
 	tag(checks.Quiet, issue.Priority)
 	row.Detail = func() string {
 		return fmt.Sprintf("# %s\n\n**%s**, %s, in %s\n", issue.Title, issue.Status, issue.Priority, issue.Milestone) +
-			bullets("Blocked by", issue.BlockedBy) + bullets("Unblocks", unblocks) + terms(issue.document)
+			markdown.Bullets("Blocked by", issue.BlockedBy) + markdown.Bullets("Unblocks", unblocks) + terms(issue.document)
 	}
 	return row
 }
@@ -97,13 +97,6 @@ func terms(document *layer.Document) string {
 			evidence = append(evidence, name+": recorded")
 		}
 	}
-	return bullets("Evidence", evidence) + bullets("Acceptance criteria", document.Get("acceptance_criteria").Texts()) +
-		bullets("Validation", document.Get("validation").Texts()) + bullets("Scope", document.Get("scope").Texts())
-}
-
-func bullets(title string, items []string) string {
-	if len(items) == 0 {
-		return ""
-	}
-	return "\n## " + title + "\n\n- " + strings.Join(items, "\n- ") + "\n"
+	return markdown.Bullets("Evidence", evidence) + markdown.Bullets("Acceptance criteria", document.Get("acceptance_criteria").Texts()) +
+		markdown.Bullets("Validation", document.Get("validation").Texts()) + markdown.Bullets("Scope", document.Get("scope").Texts())
 }

@@ -57,7 +57,7 @@ func addEdge(view checks.View, all map[string][]checks.Edge, from *layer.Documen
 		out.Kind, back.Kind, out.Direction, back.Direction = "supersedes", "supersedes", checks.Incoming, checks.Outgoing
 	case ref.kind == "":
 		to, _ = checks.Get[*layer.Document](view, cleanPath(ref.name))
-		out.External = to == nil && exists(view, cleanPath(ref.name))
+		out.External = to == nil && view.Exists(cleanPath(ref.name))
 	}
 	if to != nil {
 		out.Neighbour, all[to.Path] = new(artifactOf(view, to)), append(all[to.Path], back)

@@ -173,7 +173,7 @@ var loadedBudget = checks.Rule{
 			if path.IsAbs(target.Path) {
 				at = cleanPath(target.Path)
 			}
-			if !exists(pass.View, at) {
+			if !pass.Exists(at) {
 				pass.ReportAt(p.target, p.first+link.Line-1, "the link to %s leads to nothing", link.Target).About(link.Target)
 			}
 		}

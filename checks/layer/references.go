@@ -91,7 +91,7 @@ var referencesResolve = checks.Rule{
 	Check: on(func(pass *checks.Pass, document *layer.Document) {
 		for _, ref := range referencesOf(document) {
 			if ref.kind == "" {
-				if !exists(pass.View, path.Clean(strings.TrimLeft(ref.name, "/"))) {
+				if !pass.Exists(path.Clean(strings.TrimLeft(ref.name, "/"))) {
 					pass.Reportf(ref.line, "%s names %s, which does not exist", ref.key, ref.name).About(ref.key + " " + ref.name)
 				}
 			} else if target := named(pass.View, ref.kind, ref.name); target == nil && isJudged(pass.View, ref) {

@@ -23,16 +23,12 @@ var sectionsExist = checks.Rule{
 	Check: on(func(pass *checks.Pass, manifest *layer.Document) {
 		layout := layer.LayoutOf(manifest.Front)
 		for _, section := range manifest.Get("sections").Members() {
-			if at := layout.Sections[section.Key]; at != "" && section.Key != "project" && !exists(pass.View, at) {
+			if at := layout.Sections[section.Key]; at != "" && section.Key != "project" && !pass.Exists(at) {
 				pass.Reportf(section.Line, "the section %s is at %s, which does not exist", section.Key, at).About(section.Key)
 			}
 		}
 		checkLocal(pass, layout.Local, max(manifest.Get("local").Get("path").Line, 1))
 	}, layer.Manifest),
-}
-
-func exists(view checks.View, at string) bool {
-	return view.Entry(at).Exists() || view.Stat(at).Exists()
 }
 
 func checkLocal(pass *checks.Pass, local string, line int) {

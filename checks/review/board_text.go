@@ -29,15 +29,8 @@ func (w *walk) overview() string {
 		}
 		findings = append(findings, fmt.Sprintf("`%s` %s **%s**", id, collapsed(w.findings[id].Get("claim").Text), strings.Join(steps, " → ")))
 	}
-	return text + bullets("Errors", problems) + bullets("Open questions", questions) + w.grid() +
-		bullets("Verdicts", w.verdicts()) + bullets("Findings", findings) + w.sizeText()
-}
-
-func bullets(title string, items []string) string {
-	if len(items) == 0 {
-		return ""
-	}
-	return "\n## " + title + "\n\n- " + strings.Join(items, "\n- ") + "\n"
+	return text + markdown.Bullets("Errors", problems) + markdown.Bullets("Open questions", questions) + w.grid() +
+		markdown.Bullets("Verdicts", w.verdicts()) + markdown.Bullets("Findings", findings) + w.sizeText()
 }
 
 // grid shows the last rounds by stage. The time of a result runs from the last one of the step before.
@@ -149,7 +142,7 @@ func (w *walk) questionText(question *Question) string {
 	for i, choice := range question.Choices {
 		choices = append(choices, fmt.Sprintf("**%s**: %s", choice, collapsed(question.labels[i])))
 	}
-	return text + bullets("Choices", choices)
+	return text + markdown.Bullets("Choices", choices)
 }
 
 func (w *walk) findingText(id string) string {
@@ -173,5 +166,5 @@ func (d *decision) text() string {
 			lines = append(lines, fmt.Sprintf("**%s:** %s", later.Get("disposition").Text+later.Get("verdict").Text, collapsed(later.Get("evidence").Text)))
 		}
 	}
-	return bullets(d.key+" "+d.action(), lines)
+	return markdown.Bullets(d.key+" "+d.action(), lines)
 }

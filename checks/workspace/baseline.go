@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,8 +50,15 @@ func ReadBaseline(path string) (Baseline, error) {
 
 func parseBaseline(path string, data []byte) (Baseline, error) {
 	var file baselineFile
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(markdown.BOM)), &file); err != nil {
-		return Baseline{}, fmt.Errorf("%s is not a baseline: %w", path, err)
+	data = bytes.TrimPrefix(data, []byte(markdown.BOM))
+	if err := json.Unmarshal(data, &file); err != nil {
+		var offset int64
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			offset = syntax.Offset
+		} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			offset, err = mismatch.Offset, fmt.Errorf("%s cannot be a %s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
+		}
+		return Baseline{}, fmt.Errorf("%s:%d: this is not a baseline: %w", path, 1+bytes.Count(data[:offset], []byte("\n")), err)
 	}
 	if file.Version != baselineVersion || file.Findings == nil {
 		return Baseline{}, fmt.Errorf("%s is not a baseline of version %d", path, baselineVersion)

@@ -34,6 +34,7 @@ func TestEachHostileFileGivesOneFindingThatNamesTheCause(t *testing.T) {
 		"100":                  holding("---\n" + aliasBomb() + "---\n"),
 		"UTF-8":                holding("---\nid: caf\xe9\n---\n"),
 		"UTF-16":               holding("\xff\xfe-\x00-\x00-\x00"),
+		"CR alone":             holding("---\rid: a\r---\r"),
 		"merge conflict":       holding("---\n<<<<<<< a\nid: a\n=======\nid: b\n>>>>>>> b\n---\n"),
 		"pipe":                 func(path string) error { return syscall.Mkfifo(path, 0o666) },
 		"loop":                 func(path string) error { return os.Symlink(path, path) },

@@ -73,9 +73,6 @@ func Parse(data []byte) Block { return Markdown.Parse(data) }
 // ParseYAML reads a whole YAML file.
 func ParseYAML(data []byte) Block { return YAML.Parse(data) }
 
-// ParseLenient reads the frontmatter of a Markdown file leniently.
-func ParseLenient(data []byte) Block { return LenientMarkdown.Parse(data) }
-
 // ParseLenientYAML reads a whole YAML file leniently.
 func ParseLenientYAML(data []byte) Block { return LenientYAML.Parse(data) }
 

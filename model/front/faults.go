@@ -8,7 +8,7 @@ import (
 	"brainwatch/model/markdown"
 )
 
-// TextFault reports what keeps any text file from being read: its encoding, or a merge conflict.
+// TextFault reports what keeps any text file from being read: its encoding, its line ends or a merge conflict.
 func TextFault(data []byte) *Fault { return fileFault(data, extent{}) }
 
 // fileFault finds what is wrong with a file before any YAML is read.
@@ -18,6 +18,9 @@ func fileFault(data []byte, at extent) *Fault {
 	}
 	if !utf8.Valid(data) {
 		return invalidUTF8(data)
+	}
+	if bytes.IndexByte(data, '\n') < 0 && bytes.Count(data, []byte("\r")) > 1 {
+		return &Fault{1, "the lines of the file end in CR alone", "Save the file with LF or CRLF line ends."}
 	}
 	if line := conflictLine(data, at); line > 0 {
 		return &Fault{line, "the file has an unresolved merge conflict", "Keep one side, and remove the <<<<<<<, ======= and >>>>>>> marker lines."}

@@ -13,3 +13,11 @@ func ListItem(line string) (string, bool) {
 	text := strings.TrimSpace(line[len(marker):])
 	return text, marker != "" && text != ""
 }
+
+// Bullets is a section that lists items, which are Markdown already. Without items it is empty.
+func Bullets(title string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return "\n## " + title + "\n\n- " + strings.Join(items, "\n- ") + "\n"
+}

@@ -135,7 +135,7 @@ type reader struct {
 
 // ParseObject reads exactly one JSON object.
 func ParseObject(data []byte) (Node, *front.Fault) {
-	if fault := front.TextFault(data); fault != nil {
+	if fault := front.TextFault(bytes.ReplaceAll(data, []byte("\r"), []byte(" "))); fault != nil { // to JSON, a CR is white space
 		return Node{}, fault
 	}
 	data = bytes.TrimPrefix(data, []byte(markdown.BOM))
