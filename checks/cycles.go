@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"brainwatch/model"
+	"brainwatch/model/parallel"
 )
 
 // A Link is an edge of a graph that must have no cycle.
@@ -36,67 +37,105 @@ func (o *outcome) linksOf(relation int) []Link {
 	return o.links[relation]
 }
 
-// cyclesFrom returns the groups that can be reached from starts, by Tarjan's
-// algorithm. It keeps its own stack, since a chain may be as long as the corpus.
+// cyclesFrom returns the groups that can be reached from starts. It calls linksOf from several goroutines.
 func cyclesFrom(starts []string, linksOf func(path string) []Link) []*Cycle {
-	type visit struct {
-		path        string
-		links       []Link // those not followed yet
-		low         int
-		open, loops bool
-	}
+	paths, next := reach(starts, linksOf)
 	var cycles []*Cycle
-	visits := make([]visit, 0, len(starts))
-	var trail, open []int
-	numbers := make(map[string]int, len(starts))
-	enter := func(path string) {
-		number := len(visits)
-		numbers[path] = number
-		visits = append(visits, visit{path: path, links: linksOf(path), low: number, open: true})
-		trail, open = append(trail, number), append(open, number)
+	for _, group := range loopingGroups(next) {
+		members := make([]string, len(group))
+		for i, number := range group {
+			members[i] = paths[number]
+		}
+		cycles = append(cycles, newCycle(members, linksOf))
 	}
-	leave := func(number int) {
-		first, _ := slices.BinarySearch(open, number)
-		var members []string
-		for _, member := range open[first:] {
-			visits[member].open = false
-			if len(open)-first > 1 || visits[member].loops {
-				members = append(members, visits[member].path)
-			}
+	return cycles
+}
+
+// reach numbers what can be reached from starts, and gives the numbers that each leads to. Dead ends are left out.
+// Nearly all the time goes into looking up paths, so each step outwards does that in parallel.
+func reach(starts []string, linksOf func(path string) []Link) (paths []string, next [][]int) {
+	numbers := make(map[string]int, len(starts))
+	paths, next = make([]string, 0, len(starts)), make([][]int, 0, len(starts))
+	number := func(path string) int {
+		known, ok := numbers[path]
+		if !ok {
+			known = len(paths)
+			numbers[path], paths, next = known, append(paths, path), append(next, nil)
 		}
-		open = open[:first]
-		if members != nil {
-			cycles = append(cycles, newCycle(members, linksOf))
-		}
+		return known
 	}
 	for _, start := range starts {
-		if _, seen := numbers[start]; !seen {
+		number(start)
+	}
+	for first := 0; first < len(paths); {
+		unnumbered := make([][]string, len(paths)-first)
+		parallel.Each(len(unnumbered), func(i int) {
+			for _, link := range linksOf(paths[first+i]) {
+				if to, ok := numbers[link.To]; ok {
+					next[first+i] = append(next[first+i], to)
+				} else if len(linksOf(link.To)) > 0 {
+					unnumbered[i] = append(unnumbered[i], link.To)
+				}
+			}
+		})
+		for i, targets := range unnumbered {
+			for _, target := range targets {
+				to := number(target)
+				next[first+i] = append(next[first+i], to)
+			}
+		}
+		first += len(unnumbered)
+	}
+	return paths, next
+}
+
+// loopingGroups is Tarjan's algorithm. It keeps its own stack, since a chain may be as long as the corpus.
+func loopingGroups(next [][]int) (groups [][]int) {
+	type visit struct {
+		order, low, followed int // order is 0 before the visit
+		open                 bool
+	}
+	visits, entered := make([]visit, len(next)), 0
+	var trail, open []int
+	enter := func(node int) {
+		entered++
+		visits[node] = visit{order: entered, low: entered, open: true}
+		trail, open = append(trail, node), append(open, node)
+	}
+	closeGroup := func(head int) {
+		first := len(open)
+		for visits[head].open {
+			first--
+			visits[open[first]].open = false
+		}
+		if len(open)-first > 1 || slices.Contains(next[head], head) {
+			groups = append(groups, slices.Clone(open[first:]))
+		}
+		open = open[:first]
+	}
+	for start := range next {
+		if visits[start].order == 0 {
 			enter(start)
 		}
 		for len(trail) > 0 {
-			number := trail[len(trail)-1]
-			here := &visits[number]
-			if len(here.links) == 0 {
-				trail = trail[:len(trail)-1]
-				if here.low == number {
-					leave(number)
-				} else {
-					parent := &visits[trail[len(trail)-1]]
-					parent.low = min(parent.low, here.low)
+			node := trail[len(trail)-1]
+			here := &visits[node]
+			if here.followed < len(next[node]) {
+				to := next[node][here.followed]
+				if here.followed++; visits[to].order == 0 {
+					enter(to)
+				} else if visits[to].open {
+					here.low = min(here.low, visits[to].order)
 				}
-				continue
-			}
-			to := here.links[0].To
-			here.links = here.links[1:]
-			if next, seen := numbers[to]; !seen {
-				enter(to)
-			} else if visits[next].open {
-				here.low = min(here.low, next)
-				here.loops = here.loops || next == number
+			} else if trail = trail[:len(trail)-1]; here.low == here.order {
+				closeGroup(node)
+			} else {
+				parent := &visits[trail[len(trail)-1]]
+				parent.low = min(parent.low, here.low)
 			}
 		}
 	}
-	return cycles
+	return groups
 }
 
 // newCycle finds the route by a breadth-first search within the group.

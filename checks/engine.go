@@ -10,7 +10,7 @@ import (
 
 // An Engine keeps the findings and proposals of one root equal to those of a
 // cold run, by running again only the units that an event can reach.
-// It is not safe for concurrent use; the Results that it hands out are.
+// Advance and Adopt must run alone. The Results that it hands out are safe for concurrent use.
 type Engine struct {
 	program    *program
 	result     *Result

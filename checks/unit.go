@@ -84,7 +84,7 @@ func appendSteps[F any](steps []step[F], rule *Rule, functions []F) []step[F] {
 
 // everything lists the units of a cold run.
 func (p *program) everything(snapshot *model.Snapshot) []job {
-	jobs := make([]job, 0, snapshot.FileCount())
+	jobs := make([]job, 0, snapshot.FileCount()*3/2) // with room for directories
 	for path := range snapshot.Paths() {
 		jobs = append(jobs, job{unit: unit{path: path}})
 	}

@@ -17,6 +17,7 @@ type Snapshot struct {
 	origin    Origin
 	seed      maphash.Seed
 	nodes     table[*node]
+	loaded    []*node // as a cold load found them, which is also how they lie in memory
 	index     map[string]table[[]string] // space, then name, then sorted paths
 	links     []link
 	files     int
@@ -54,7 +55,7 @@ func Load(origin Origin, listings Listings, progress *Progress) *Snapshot {
 	snapshot := &Snapshot{origin: origin, seed: maphash.MakeSeed(), index: map[string]table[[]string]{}}
 	scanner := scanner{from: snapshot, listings: listings, progress: progress}
 	nodes := scanner.scan([]string{"."})
-	snapshot.links = scanner.links
+	snapshot.links, snapshot.loaded = scanner.links, nodes
 	var indexing sync.WaitGroup
 	indexing.Go(func() { snapshot.fillIndex(nodes) })
 	snapshot.fillNodes(nodes)
@@ -71,14 +72,19 @@ func (s *Snapshot) fillNodes(nodes []*node) {
 }
 
 func (s *Snapshot) fillIndex(nodes []*node) {
+	sizes := map[string]int{}
 	for _, node := range nodes {
 		for _, key := range node.keys() {
-			space, ok := s.index[key.Space]
-			if !ok {
-				space.base = map[string][]string{}
-				s.index[key.Space] = space
-			}
-			space.base[key.Name] = append(space.base[key.Name], node.path)
+			sizes[key.Space]++
+		}
+	}
+	for space, size := range sizes {
+		s.index[space] = table[[]string]{base: make(map[string][]string, size)}
+	}
+	for _, node := range nodes {
+		for _, key := range node.keys() {
+			names := s.index[key.Space].base
+			names[key.Name] = append(names[key.Name], node.path)
 		}
 	}
 	for _, space := range s.index {
@@ -165,7 +171,11 @@ func (s *Snapshot) Documents() []Document {
 // Paths yields each path that holds a document or is an entered directory, in no order.
 func (s *Snapshot) Paths() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for node := range s.nodes.all() {
+		nodes := s.nodes.all()
+		if s.nodes.edits == nil {
+			nodes = slices.Values(s.loaded)
+		}
+		for node := range nodes {
 			if (node.document != nil || node.entered) && !yield(node.path) {
 				return
 			}

@@ -8,6 +8,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
+	"brainwatch/model/parallel"
 	"brainwatch/model/store"
 )
 
@@ -105,9 +106,7 @@ func (s *State) Proposals(about []checks.Artifact) []Offer {
 
 // Judge gives each of some offers its pre-flight, and returns them.
 func (w *Workspace) Judge(offers []Offer) []Offer {
-	for i := range offers {
-		w.judge(&offers[i])
-	}
+	w.judge(offers, func(Offer) bool { return true })
 	return offers
 }
 
@@ -115,11 +114,7 @@ func (w *Workspace) Judge(offers []Offer) []Offer {
 // declined ones. It runs only the pre-flights that this order depends on.
 func (w *Workspace) Triage(state *State) []Offer {
 	offers := state.proposals()
-	for i, offer := range offers {
-		if len(offer.Review) == 0 && offer.Declined == nil {
-			w.judge(&offers[i])
-		}
-	}
+	w.judge(offers, func(offer Offer) bool { return len(offer.Review) == 0 && offer.Declined == nil })
 	rank := func(offer Offer) int {
 		switch {
 		case offer.Declined != nil:
@@ -133,10 +128,18 @@ func (w *Workspace) Triage(state *State) []Offer {
 	return offers
 }
 
-func (w *Workspace) judge(offer *Offer) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	_, _ = w.newPlanner(w.site.Clock()).tryOffer(offer) // a failure is in the offer's pre-flight
+// judge runs pre-flights side by side, a few at a time, so that an edit never waits long for the lock.
+func (w *Workspace) judge(offers []Offer, wanted func(Offer) bool) {
+	const atOnce = 32
+	for batch := range slices.Chunk(offers, atOnce) {
+		w.mu.Lock()
+		parallel.Each(len(batch), func(i int) {
+			if wanted(batch[i]) {
+				_, _ = w.newPlanner(w.site.Clock()).tryOffer(&batch[i]) // a failure is in the offer's pre-flight
+			}
+		})
+		w.mu.Unlock()
+	}
 }
 
 func (p *planner) tryOffer(offer *Offer) (*checks.Draft, error) {

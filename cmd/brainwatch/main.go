@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 
 	"brainwatch/checks"
-	_ "brainwatch/cmd/brainwatch/internal/heap" // see that package
+	"brainwatch/cmd/brainwatch/internal/heap"
 	"brainwatch/views"
 )
 
@@ -26,7 +26,10 @@ var errSaid = errors.New("see the output")
 // version is set by `make dist`; other builds take theirs from the build info.
 var version string
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	heap.Prepare()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	app := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}

@@ -2,6 +2,7 @@ package brain
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"brainwatch/model"
@@ -80,11 +81,9 @@ func listing(data []byte, body markdown.Start) *Listing {
 	if found.Line == 0 {
 		return &found
 	}
-	for _, link := range markdown.Links(data, body) {
-		if link.Line > found.Line && (found.End == 0 || link.Line < found.End) {
-			found.Links = append(found.Links, link)
-		}
-	}
+	found.Links = slices.DeleteFunc(markdown.Links(data, body), func(link markdown.Link) bool {
+		return link.Line <= found.Line || found.End > 0 && link.Line >= found.End
+	})
 	return &found
 }
 

@@ -10,22 +10,29 @@ import (
 // Below this many pieces a goroutine costs more than it saves.
 const minimum = 8
 
+// A worker takes neighbouring pieces together, since they lie together in memory and on disk.
+const longestStride = 64
+
 // For calls work for each index below n. Every worker has a scratch value of
 // its own, for buffers. A panic in a worker is raised again in the caller,
 // which may have a terminal to restore.
 func For[Scratch any](n int, work func(scratch *Scratch, i int)) {
+	workers := runtime.GOMAXPROCS(0)
+	stride := min(1+n/(workers*longestStride), longestStride)
 	var next atomic.Int64
 	drain := func() {
 		var scratch Scratch
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(&scratch, i)
+		for start := 0; start < n; {
+			start = int(next.Add(int64(stride))) - stride
+			for i := start; i < min(start+stride, n); i++ {
+				work(&scratch, i)
+			}
 		}
 	}
 	if n < minimum {
 		drain()
 		return
 	}
-	workers := runtime.GOMAXPROCS(0)
 	panics := make(chan func(), workers)
 	var group sync.WaitGroup
 	for range workers {
