@@ -69,6 +69,22 @@ func TestApplyingAllShowsASummaryAndOneUndoTakesItBack(t *testing.T) {
 	h.WantFiles(before)
 }
 
+func TestTheFooterOffersApplyingAllOnlyWhileSomethingIsClean(t *testing.T) {
+	h := demo(t)
+	for _, pane := range []string{"1", "4"} {
+		h.keys(pane)
+		h.see("A all")
+		h.keys("A", "a")
+		h.see("!A all")
+	}
+}
+
+func TestTheDetailHasTheTagsThatANarrowListDrops(t *testing.T) {
+	h := demo(t)
+	h.keys("2", "G", "k")
+	h.see("implicated · 1 annotation", "reality")
+}
+
 func TestApplyingAllIsOffDuringAMerge(t *testing.T) {
 	h := demo(t)
 	h.Write(".git/MERGE_HEAD", h.Git("rev-parse", "HEAD"))

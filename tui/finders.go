@@ -85,7 +85,7 @@ func touchItem(state *workspace.State, touch workspace.Touch) item {
 		row = walkable(artifactItem("", &artifacts[0]))
 	}
 	row.key = "disk " + touch.Path
-	row.Row = screen.Row{Title: state.Show(touch.Path), Tags: []checks.Tag{{Text: touch.What, Tone: checks.Quiet}}, Age: dates.Age(state.Now, touch.Time)}
+	row.Row = screen.Row{Title: state.Show(touch.Path), IsPath: true, Tags: []checks.Tag{{Text: touch.What, Tone: checks.Quiet}}, Age: dates.Age(state.Now, touch.Time)}
 	return row
 }
 

@@ -36,7 +36,7 @@ func (d *dashboard) footer() string {
 	offer(isOverlay || d.inDetail() || l.query != "" || len(l.marks) > 0 || l == d.graph.list && len(d.graph.trail) > 0, keymap.Back, "back")
 	offer(overflows && d.inDetail(), keymap.Down, "scroll")
 	offer(len(d.writes.done) > 0 && !isOverlay, keymap.Undo, "undo")
-	offer(l.applyAll != nil && l.count > 0 && d.headline.hazard == "", keymap.ApplyAll, "all")
+	offer(l.anyClean && d.headline.hazard == "", keymap.ApplyAll, "all")
 	offer(selected.finding == nil && d.canMove(selected), keymap.Status, "status")
 	offer(selected.file != "", keymap.Edit, "edit")
 	offer(overflows && selected.follow == nil && !d.inDetail(), keymap.Follow, "read")

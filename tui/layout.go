@@ -6,7 +6,7 @@ const (
 	linesAbove  = 2
 	linesBelow  = 2
 	stackBelow  = 100
-	widestList  = 80
+	widestList  = 100
 	minimumRows = 8
 )
 

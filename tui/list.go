@@ -40,6 +40,8 @@ type content struct {
 	// count is the number on the tab, and empty says why there are no items and what to do next.
 	count int
 	empty string
+	// anyClean is set when applying all may find something to do.
+	anyClean bool
 	// news is said once, when the content arrives.
 	news string
 }

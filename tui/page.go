@@ -85,7 +85,13 @@ func (p *page) excerpt(abs string, line, around int) {
 // artifact shows what an artifact is, and what it says.
 func (p *page) artifact(artifact checks.Artifact) {
 	p.title = cmp.Or(p.title, p.state.Show(artifact.Abs()))
-	p.say(checks.Quiet, "%s", strings.Join(slices.DeleteFunc([]string{artifact.Type, artifact.Status, artifact.Author}, isEmpty), " · "))
+	facts := []string{artifact.Type, artifact.Status, artifact.Author}
+	for _, tag := range p.item.Tags { // a narrow list drops some of them
+		if p.item.artifact != nil && p.item.offer == nil && !slices.Contains(facts, tag.Text) {
+			facts = append(facts, tag.Text)
+		}
+	}
+	p.say(checks.Quiet, "%s", strings.Join(slices.DeleteFunc(facts, isEmpty), " · "))
 	p.gap()
 	switch text, err := workspace.Text(artifact); {
 	case artifact.Sealed:

@@ -47,6 +47,7 @@ func buildProposals(r request) content {
 		}
 		if built.items = append(built.items, row); offers[i].Declined == nil {
 			built.count++
+			built.anyClean = built.anyClean || offers[i].Clean()
 		}
 	}
 	return built

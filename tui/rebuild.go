@@ -32,7 +32,7 @@ func generatedItem(state *workspace.State, file workspace.Generated) item {
 		sign = checks.Tag{Text: "✓", Tone: checks.Good}
 	}
 	return item{
-		Row: screen.Row{Sign: sign, Title: state.Show(file.Abs()), Tags: []checks.Tag{{Text: string(file.State), Tone: sign.Tone}}},
+		Row: screen.Row{Sign: sign, Title: state.Show(file.Abs()), IsPath: true, Tags: []checks.Tag{{Text: string(file.State), Tone: sign.Tone}}},
 		key: file.Abs(), file: file.Abs(),
 		detail: func(p *page) {
 			p.title = p.state.Show(file.Abs()) + " is " + string(file.State)

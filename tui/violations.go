@@ -36,7 +36,7 @@ func violationsPane() *list {
 
 func (v *violations) build(r request) content {
 	findings := slices.Clone(r.baseline.Beyond(r.state))
-	built := content{news: v.compare(findings), items: make([]item, 0, 2*len(findings))}
+	built := content{news: v.compare(findings), items: make([]item, 0, 2*len(findings)), anyClean: len(findings) > mostTagged}
 	built.empty = "Nothing is wrong. Edit a file, and any finding shows here as you save."
 	if r.order == 1 {
 		slices.SortStableFunc(findings, func(a, b checks.Finding) int { return strings.Compare(a.Code, b.Code) })
@@ -59,7 +59,7 @@ func (v *violations) build(r request) content {
 			built.items = append(built.items, heading(path))
 		}
 		if len(findings) <= mostTagged && r.state.Remedy(*finding).Fix != nil {
-			row.Tags = append(row.Tags, checks.Tag{Text: "fix", Tone: checks.Good})
+			row.Tags, built.anyClean = append(row.Tags, checks.Tag{Text: "fix", Tone: checks.Good}), true
 		}
 		if v.isNew[identity] {
 			row.Tags = append(row.Tags, checks.Tag{Text: "new", Tone: checks.Attention})

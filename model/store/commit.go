@@ -56,7 +56,7 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 			return fmt.Errorf("%s: %w", record.Path, ErrStale)
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
-			return fmt.Errorf("%s is read-only, so nothing was changed", record.Path)
+			return fmt.Errorf("%s is read-only, so nothing was changed; make it writable first", record.Path)
 		}
 		entry.Files = append(entry.Files, record)
 		w.noteParents(path, entry)

@@ -16,9 +16,11 @@ type Row struct {
 	// Sign leads the title. Tags follow it, the most important first: a narrow list drops the last ones.
 	Sign  checks.Tag
 	Title string
-	Tags  []checks.Tag
-	Bar   *checks.Bar
-	Age   string
+	// IsPath keeps the end of a title that is too long, which is where the file's name is.
+	IsPath bool
+	Tags   []checks.Tag
+	Bar    *checks.Bar
+	Age    string
 }
 
 // A Cursor says how a row stands out.
@@ -57,7 +59,7 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 	}
 	title := views.Clean(row.Title)
 	room := width - ansi.StringWidth(left+end) - 1
-	reserved, tags := min(ansi.StringWidth(title), room*3/5), ""
+	reserved, tags := min(ansi.StringWidth(title), room/2), ""
 	for _, tag := range row.Tags {
 		next := tags + paint(tag.Tone, "  "+tag.Text)
 		if ansi.StringWidth(next) > room-reserved {
@@ -65,5 +67,8 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 		}
 		tags = next
 	}
-	return left + paint(checks.Plain, Fit(title, room-ansi.StringWidth(tags))) + tags + end + paint(checks.Plain, " ")
+	if room -= ansi.StringWidth(tags); row.IsPath {
+		title = Tail(title, room)
+	}
+	return left + paint(checks.Plain, Fit(title, room)) + tags + end + paint(checks.Plain, " ")
 }
