@@ -17,7 +17,7 @@ type Snapshot struct {
 	origin    Origin
 	seed      maphash.Seed
 	nodes     table[*node]
-	loaded    []*node // as a cold load found them, which is also how they lie in memory
+	loaded    []*node                    // as a cold load found them, which is also how they lie in memory
 	index     map[string]table[[]string] // space, then name, then sorted paths
 	links     []link
 	files     int

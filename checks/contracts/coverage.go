@@ -116,7 +116,7 @@ var citedFiles = checks.Rule{
 	Check: onRecords(func(record recordPass) {
 		var reported []string
 		for _, citation := range citationsOf(record.View, record.Record) {
-			if !record.View.Exists(citation.Path) && !slices.Contains(reported, citation.Path) {
+			if !record.Exists(citation.Path) && !slices.Contains(reported, citation.Path) {
 				reported = append(reported, citation.Path)
 				record.report(citation.Line, citation.Path, "%s cites %s, which does not exist", citation.Field, citation.Path)
 			}

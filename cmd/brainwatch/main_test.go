@@ -24,6 +24,7 @@ func environment(home string) []string {
 	return []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "USER=mira", "TERM=xterm-256color", "GIT_CONFIG_NOSYSTEM=1", "BRAINWATCH_NOW=" + dates.Format(sandbox.Epoch),
 		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
+		"GORACE=atexit_sleep_ms=0", // or each process waits a second under the race detector
 	}
 }
 
