@@ -185,3 +185,12 @@ func BenchmarkKeyToFrame(b *testing.B) {
 		})
 	}
 }
+
+func FuzzAFaultInTheSettingsHasALine(f *testing.F) {
+	f.Add("version: 1\ntheme: dark\ncolors: {accent: 4}\nkeys:\n  apply: [a, ctrl+s]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, fault := parseSettings([]byte(text)); fault != nil && (fault.Line < 1 || fault.Message == "") {
+			t.Fatalf("%q gives %+v", text, fault)
+		}
+	})
+}

@@ -1,8 +1,12 @@
 package workspace_test
 
 import (
+	"errors"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"brainwatch/checks"
@@ -60,4 +64,23 @@ func exercise(t *testing.T, result *checks.Result) {
 			row.Detail()
 		}
 	}
+}
+
+func FuzzARefusedConfigurationOrBaselineIsNamed(f *testing.F) {
+	f.Add("version: 1\nignore: [a/**]\nseverity: {V-07: off}\n")
+	f.Add(`{"version": 1, "findings": [{"path": "a", "code": "V-07", "count": 1}]}`)
+	b := sandbox.New(f, "-- a.invariants.md --\n# A\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		path := workspace.ConfigPath(b.Dir)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		_, badConfig := workspace.Open(b.Options())
+		_, badBaseline := workspace.ReadBaseline(path)
+		for _, err := range []error{badConfig, badBaseline} {
+			if err != nil && !strings.Contains(err.Error(), "config.yaml") {
+				t.Fatalf("%q gives %v", text, err)
+			}
+		}
+	})
 }

@@ -12,3 +12,16 @@ func TestEverySpellingIsOneInstant(t *testing.T) {
 		}
 	}
 }
+
+func FuzzATimeSurvivesBeingWritten(f *testing.F) {
+	f.Add("2026-04-22 16:30:00.5+02:00")
+	f.Fuzz(func(t *testing.T, text string) {
+		at, ok := Parse(text)
+		if year := at.UTC().Year(); !ok || year < 1 || year > 9999 {
+			return
+		}
+		if again, ok := Parse(Format(at)); !ok || again.Unix() != at.Unix() {
+			t.Fatalf("%q is written as %s, which is read as %v", text, Format(at), again)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package ignore_test
 
 import (
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,16 @@ func TestPatternsMatchAsGitDoes(t *testing.T) {
 			if rules.Covers(path, false) == slices.Contains(kept, path) {
 				t.Fatalf("%q and git disagree about %s", text, path)
 			}
+		}
+	})
+}
+
+func FuzzWhatCoversADirectoryCoversItsFiles(f *testing.F) {
+	f.Add("a/**/[!b-d]?\\*\n!a/x/\n[[:alpha:]]*", "a/x")
+	f.Fuzz(func(t *testing.T, patterns, dir string) {
+		rules := ignore.Rules{}.With("", []byte(patterns))
+		if fs.ValidPath(dir) && dir != "." && rules.Covers(dir, true) && !rules.Covers(dir+"/file", false) {
+			t.Fatalf("%q covers %q, but not a file in it", patterns, dir)
 		}
 	})
 }
