@@ -41,10 +41,24 @@ var leavesListed = checks.Rule{
 				if line == 0 {
 					line = max(node.H1.Line, 1)
 				}
-				pass.Reportf(line, "%s is not listed under ## Leaves", entry.Name).About(entry.Name).Fix(listLeaf(node, leaf))
+				pass.Reportf(line, "%s is not listed under ## Leaves", entry.Name).About(entry.Name).Remedy(func(view checks.View) checks.Remedy {
+					return remedyUnlisted(view, node, leaf)
+				})
 			}
 		}
 	}),
+}
+
+// remedyUnlisted repairs a broken link that was meant for the leaf, if there is one, so that it is not listed twice.
+func remedyUnlisted(view checks.View, node, leaf *brain.Document) checks.Remedy {
+	for _, link := range node.Listing.Links {
+		if _, resolves := listedTarget(view, node, link); !resolves {
+			if meant, ok := onlyFileNamed(view, listedPath(link)); ok && meant == leaf.Path {
+				return repairListing(view, node, link)
+			}
+		}
+	}
+	return checks.Remedy{Fix: new(listLeaf(node, leaf))}
 }
 
 func listLeaf(node, leaf *brain.Document) checks.Fix {
@@ -129,7 +143,7 @@ func repairListing(view checks.View, node *brain.Document, link markdown.Link) c
 			return draft.Edit(node.Path, func(data []byte) ([]byte, error) { return change(data), nil })
 		}}
 	}
-	if moved, ok := onlyFileNamed(view, listedPath(link)); ok {
+	if moved, ok := onlyFileNamed(view, listedPath(link)); ok && moved != node.Path {
 		target := model.Relative(view.Abs(node.Dir()), view.Abs(moved))
 		if !strings.HasPrefix(target, "../") {
 			target = "./" + target

@@ -57,7 +57,7 @@ var required = func() map[brain.Kind][]string {
 func checkRequired(pass *checks.Pass, document *brain.Document) {
 	for _, key := range required[document.Kind] {
 		switch value := document.Get(key); {
-		case !value.IsSet() || value.Kind == front.List && len(value.List()) == 0:
+		case len(value.List()) == 0 || value.Kind == front.Scalar && strings.TrimSpace(value.Text) == "":
 			reportMissing(pass, document, key)
 		case value.Kind != front.Scalar && key != "owner":
 			pass.Reportf(value.Line, "%s must be text, but YAML reads this as a list or a map", key).About(key).Hint("Put the value in quotes.")

@@ -52,9 +52,9 @@ func checkMaturity(pass *checks.Pass, thread *brain.Document) {
 	case !maturity.IsSet():
 		report = pass.Reportf(thread.LineOf("maturity"), "status is %q, so maturity must be %s, but it is missing", thread.Status.Text, checks.OneOf(legal))
 	default:
-		report = pass.Reportf(maturity.Line, "status is %q, so maturity must be %s, not %q", thread.Status.Text, checks.OneOf(legal), maturity.Text)
+		report = pass.Reportf(maturity.Line, "status is %q, so maturity must be %s, not %q", thread.Status.Text, checks.OneOf(legal), maturity.Shown())
 	}
-	meant, ok := nearest.Only(maturity.Text, legal)
+	meant, ok := nearest.Only(maturity.Shown(), legal)
 	if len(legal) == 1 {
 		meant, ok = legal[0], true
 	}

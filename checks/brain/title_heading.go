@@ -29,7 +29,9 @@ var titleHeading = checks.Rule{
 		} else {
 			report = pass.Reportf(document.H1.Line, "the H1 is %q, but title is %q", document.H1.Text, title)
 		}
-		if !strings.ContainsAny(title, "\r\n") {
+		if strings.HasPrefix(document.H1.Text, title+" #") {
+			report.Hint("YAML takes the rest of the title, from its #, for a comment. Put the whole title in quotes.")
+		} else if !strings.ContainsAny(title, "\r\n") {
 			report.Fix(checks.Fix{Title: "make the H1 the title", Apply: func(draft *checks.Draft) error {
 				return draft.Edit(document.Path, func(data []byte) ([]byte, error) { return withH1(data, title), nil })
 			}})

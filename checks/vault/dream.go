@@ -43,10 +43,12 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 		}
 	}
 	for _, item := range applied {
-		appliedLines = append(appliedLines, fmt.Sprintf("- %s; evidence: %s", item.headline(), item.cited()))
+		if line := fmt.Sprintf("- %s; evidence: %s", item.headline(), item.cited()); !slices.Contains(appliedLines, line) {
+			appliedLines = append(appliedLines, line)
+		}
 	}
 	var needs, proposedLines []string
-	for _, item := range waiting {
+	for _, item := range agedBy(view, windows, waiting) {
 		needs = append(needs, fmt.Sprintf("- `%s`: should it become %s? It waits for you: %s.", item.Artifact.ID, item.To, item.Obstacle))
 		proposedLines = append(proposedLines, fmt.Sprintf("- %s; %s; evidence: %s; held back: %s", item.headline(), item.Reason, item.cited(), item.Obstacle))
 	}
@@ -59,13 +61,29 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 	return change.Write(at, []byte(note+sealOf(note)))
 }
 
+// agedBy brings the proposals that are made by age, which go by the default windows, in line with the dream's own.
+func agedBy(view checks.View, windows Windows, waiting []DreamItem) []DreamItem {
+	if windows == DefaultWindows {
+		return waiting
+	}
+	for _, document := range checks.All[*vault.Document](view) {
+		_, before := proposalFor(view, document, DefaultWindows)
+		if proposal, now := proposalFor(view, document, windows); now && !before {
+			waiting = append(waiting, DreamItem{proposal, "its age alone speaks for it"})
+		} else if before && !now {
+			waiting = slices.DeleteFunc(waiting, func(item DreamItem) bool { return item.Artifact.Path == document.Path })
+		}
+	}
+	return waiting
+}
+
 func sealOf(note string) string { return fmt.Sprintf(dreamSeal, sha256.Sum256([]byte(note))) }
 
 func appliedEarlier(at, text string) ([]string, error) {
 	text = strings.ReplaceAll(strings.TrimPrefix(text, markdown.BOM), "\r\n", "\n")
 	note := text[:max(0, strings.LastIndex(text, "<!--"))]
 	if text != note+sealOf(note) {
-		return nil, checks.Refuse("%s was edited since it was written, so it is not replaced; rename it to keep it", at)
+		return nil, checks.Refuse("%s was edited since it was written, so it is not replaced; to keep it, give it another name and id", at)
 	}
 	_, section, _ := strings.Cut(note, "\n"+appliedHeading+"\n\n")
 	section, _, _ = strings.Cut(section, "\n\n")

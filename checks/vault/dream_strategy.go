@@ -81,9 +81,16 @@ func questionsIn(data []byte) []string {
 	body := front.Parse(data).BodyStart()
 	headings := markdown.Headings(data, body)
 	var questions []string
-	openLevel := 0
+	item, openLevel := "", 0
+	endItem := func() {
+		if item != "" && (openLevel > 0 || strings.HasSuffix(item, "?")) {
+			questions = append(questions, item)
+		}
+		item = ""
+	}
 	for line, region := range markdown.Regions(data, body) {
 		if len(headings) > 0 && headings[0].Line == line.Number {
+			endItem()
 			if strings.HasPrefix(strings.ToLower(headings[0].Text), "open question") {
 				openLevel = headings[0].Level
 			} else if headings[0].Level <= openLevel {
@@ -91,10 +98,17 @@ func questionsIn(data []byte) []string {
 			}
 			headings = headings[1:]
 		}
-		if item, ok := markdown.ListItem(string(line.Text)); ok && !region.Inert() && (openLevel > 0 || strings.HasSuffix(item, "?")) {
-			questions = append(questions, item)
+		switch text, startsItem := markdown.ListItem(string(line.Text)); {
+		case region.Inert() || text == "":
+			endItem()
+		case startsItem:
+			endItem()
+			item = text
+		case item != "" && !strings.HasSuffix(item, "?"):
+			item += " " + text
 		}
 	}
+	endItem()
 	return questions
 }
 
@@ -151,11 +165,19 @@ type nextMove struct {
 
 func nextMoves(view checks.View, documents []*vault.Document, r Reflection) []string {
 	moves := unblockingMoves(view, documents)
+	fillUp := func(id, what string) {
+		if len(moves) < few && !slices.ContainsFunc(moves, func(move nextMove) bool { return move.id == id }) {
+			moves = append(moves, nextMove{id: id, what: what})
+		}
+	}
 	for _, group := range r.Gaps() {
 		for _, note := range group.Notes {
-			if len(moves) < few && !slices.ContainsFunc(moves, func(move nextMove) bool { return move.id == note.ID }) {
-				moves = append(moves, nextMove{id: note.ID, what: note.Detail})
-			}
+			fillUp(note.ID, note.Detail)
+		}
+	}
+	for _, document := range documents {
+		if isUnsettled(document) {
+			fillUp(document.Name(), document.Status+" "+string(document.Type))
 		}
 	}
 	if moves = moves[:min(few, len(moves))]; len(moves) == 0 {

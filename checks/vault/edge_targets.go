@@ -22,7 +22,17 @@ var edgesResolve = checks.Rule{
 	Masks:    true,
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		for _, edge := range document.Edges {
-			if resolve(pass.View, document, edge) == nil {
+			if resolve(pass.View, document, edge) != nil {
+				continue
+			}
+			if explorations := explorationsCalled(pass.View, edge.Target); len(explorations) > 0 {
+				var names []string
+				for _, exploration := range explorations {
+					names = append(names, exploration.Names()...)
+				}
+				pass.Reportf(edge.Line, "%s names %q, which is the id of an exploration in several inquiries", edge.Kind, edge.Target).
+					About(edge.Kind+" "+edge.Target).Hint("Write %s.", checks.OneOf(names))
+			} else {
 				pass.Reportf(edge.Line, "%s names %q, which does not exist", edge.Kind, edge.Target).About(edge.Kind + " " + edge.Target).
 					Remedy(func(view checks.View) checks.Remedy { return retarget(view, document, edge) })
 			}

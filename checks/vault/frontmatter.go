@@ -37,7 +37,7 @@ var requiredFields = checks.Rule{
 	Masks:    true,
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		require := func(key string) {
-			given := document.Get(key).Text != "" || key == "created" && document.Get(key).IsSet()
+			given := document.Get(key).Text != "" || key != "id" && len(document.Get(key).List()) > 0 // K-03 and K-08 judge a list
 			if key != "frames" && slices.Contains(vault.EdgeKinds, key) {
 				given = false // "none" will not do
 			}
@@ -73,9 +73,9 @@ var knownValues = checks.Rule{
 	Masks:    true,
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		switch stages := forms[document.Type].stages; {
-		case document.Type != "" && !document.Type.Known():
+		case len(document.Get("type").List()) > 0 && !document.Type.Known():
 			reportUnknown(pass, document, "type", vault.Types)
-		case len(stages) > 0 && document.Status != "" && !hasKnownStatus(document):
+		case len(stages) > 0 && len(document.Get("status").List()) > 0 && !hasKnownStatus(document):
 			var known []status
 			for _, stage := range stages {
 				known = append(known, stage.status)
@@ -87,8 +87,8 @@ var knownValues = checks.Rule{
 
 func reportUnknown[S ~string](pass *checks.Pass, document *vault.Document, key string, known []S) {
 	value := document.Get(key)
-	report := pass.Reportf(value.Line, "%s is %q, not %s", key, value.Text, checks.OneOf(known)).About(key)
-	if meant, ok := nearest.Only(value.Text, known); ok {
+	report := pass.Reportf(value.Line, "%s is %q, not %s", key, value.Shown(), checks.OneOf(known)).About(key)
+	if meant, ok := nearest.Only(value.Shown(), known); ok {
 		report.Fix(*fields.SetFix(document.Path, key, string(meant)))
 	}
 }
@@ -124,7 +124,7 @@ var realDates = checks.Rule{
 		for _, key := range [...]string{"created", "opened", "closed", "retired", "submitted", "established"} {
 			if value := document.Get(key); value.IsSet() {
 				if _, ok := dates.Parse(value.Text); !ok {
-					pass.Reportf(value.Line, "%s is %q, which is no date", key, value.Text).About(key)
+					pass.Reportf(value.Line, "%s is %q, which is no date", key, value.Shown()).About(key)
 				}
 			}
 		}
@@ -154,6 +154,12 @@ func unknownVersion(document *vault.Document) (front.Value, bool) {
 
 func mayWrite(view checks.View) error {
 	if schema, ok := checks.Get[*vault.Document](view, vault.SchemaFile); ok {
+		if schema.Fault != nil {
+			data, _ := view.Read(vault.SchemaFile) // what cannot be read states no version
+			if version := front.Guess(data, "version"); version != "" && version != "1" {
+				return checks.Refuse("K-12: %s does not parse, and seems to have version %q", vault.SchemaFile, version)
+			}
+		}
 		if version, unknown := unknownVersion(schema); unknown {
 			return checks.Refuse("K-12: %s has version %q, and only a vault of version 1 is written to", vault.SchemaFile, version.Text)
 		}

@@ -14,9 +14,10 @@ func named(view checks.View, id string) *vault.Document {
 	return document
 }
 
-// resolve finds what an edge names. A bare id means an exploration of the same inquiry first, and any other last.
+// resolve finds what an edge names. Where an exploration would do, a bare id means one of the same inquiry first, and any other last.
 func resolve(view checks.View, from *vault.Document, edge vault.Edge) *vault.Document {
-	if edge.Kind != "inquiry" && (from.Type == vault.Synthesis || from.Type == vault.Exploration || from.Type == vault.Inquiry) {
+	inInquiry := from.Type == vault.Synthesis || from.Type == vault.Exploration || from.Type == vault.Inquiry
+	if wanted := wantedType(from, edge.Kind); inInquiry && (wanted == "" || wanted == vault.Exploration) {
 		for _, inquiry := range from.Inquiries() {
 			if exploration := named(view, inquiry+"/"+edge.Target); exploration != nil {
 				return exploration
@@ -26,10 +27,14 @@ func resolve(view checks.View, from *vault.Document, edge vault.Edge) *vault.Doc
 	if target := named(view, edge.Target); target != nil {
 		return target
 	}
-	if explorations := checks.Find[*vault.Document](view, model.Key{Space: vault.ByLocalID, Name: edge.Target}); len(explorations) == 1 {
+	if explorations := explorationsCalled(view, edge.Target); len(explorations) == 1 {
 		return explorations[0]
 	}
 	return nil
+}
+
+func explorationsCalled(view checks.View, id string) []*vault.Document {
+	return checks.Find[*vault.Document](view, model.Key{Space: vault.ByLocalID, Name: id})
 }
 
 // wantedType is the type that an edge must lead to, or "" for any.
@@ -165,6 +170,9 @@ func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
 	}
 	var found []checks.Edge
 	for _, written := range document.Edges {
+		if isRepeat(document, written) {
+			continue
+		}
 		edge := checks.Edge{Kind: written.Kind, Direction: checks.Outgoing, Target: written.Target, Line: written.Line}
 		if to := resolve(view, document, written); to != nil {
 			edge.Neighbour = new(artifactOf(view, to))
@@ -173,8 +181,18 @@ func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
 	}
 	for _, kind := range vault.EdgeKinds {
 		eachEdgeInto(view, document, kind, func(from *vault.Document, written vault.Edge) {
+			if isRepeat(from, written) {
+				return
+			}
 			found = append(found, checks.Edge{Kind: kind, Direction: checks.Incoming, Neighbour: new(artifactOf(view, from)), Line: written.Line})
 		})
 	}
 	return found
+}
+
+// isRepeat reports whether a list names the same target earlier.
+func isRepeat(from *vault.Document, edge vault.Edge) bool {
+	return slices.ContainsFunc(from.Edges, func(other vault.Edge) bool {
+		return other.Kind == edge.Kind && other.Target == edge.Target && other.Index < edge.Index
+	})
 }

@@ -1,10 +1,14 @@
 package vault
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
+	"brainwatch/model"
 	"brainwatch/model/dates"
 	"brainwatch/model/front"
 	"brainwatch/model/vault"
@@ -22,7 +26,18 @@ type gate struct {
 var blockers = []gate{
 	{"decision_derived_from_accepted", vault.Decision, accepted, "it derives from a design that is not accepted",
 		func(view checks.View, decision *vault.Document) []*vault.Document {
-			return slices.DeleteFunc(targets(view, decision, "derived_from"), func(design *vault.Document) bool { return is(design, accepted) })
+			var offenders []*vault.Document
+			for _, edge := range decision.Edges {
+				if edge.Kind != "derived_from" || isRepeat(decision, edge) {
+					continue
+				}
+				// What does not exist is not accepted either.
+				design := cmp.Or(resolve(view, decision, edge), &vault.Document{Header: model.Header{ID: edge.Target}})
+				if !is(design, accepted) {
+					offenders = append(offenders, design)
+				}
+			}
+			return offenders
 		}},
 	{"design_brief_frames_not_draft", vault.Design, accepted, "the problem that it frames is still a draft",
 		func(view checks.View, design *vault.Document) []*vault.Document {
@@ -87,8 +102,17 @@ func moves(view checks.View, artifact checks.Artifact) []checks.Move {
 }
 
 func transition(change *checks.Draft, artifact checks.Artifact, request checks.Request) (checks.Objections, error) {
+	// The other keys are set first, so that the gates judge the edges that the artifact will have.
+	if extra := fields.Extra(request.Values); len(extra) > 0 {
+		if err := set(change, artifact, extra); err != nil {
+			return checks.Objections{}, err
+		}
+	}
 	view, to := change.View(), status(request.To)
-	document, _ := checks.Get[*vault.Document](view, artifact.Path)
+	document, ok := checks.Get[*vault.Document](view, artifact.Path)
+	if !ok {
+		return checks.Objections{}, checks.Refuse("%s would no longer be an artifact", artifact.Path)
+	}
 	found := checks.Objections{Blockers: objections(view, document, gatesTo(document, to)...), ForPerson: isForPerson(document, to)}
 	if document.Type == framersWarning.of && to == framersWarning.to {
 		found.Warnings = objections(view, document, framersWarning)
@@ -105,7 +129,6 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	if successor := successorFor(view, document, request.Values); successor != "" && (to == superseded || to == reversed) {
 		steps = append(steps, fields.Set("superseded_by", successor))
 	}
-	steps = append(steps, fields.Assign(document.Front, fields.Extra(request.Values), vault.EdgeKinds...)...)
 	return found, fields.Edit(change, front.Markdown, document.Path, steps...)
 }
 
@@ -116,7 +139,7 @@ func isForPerson(document *vault.Document, to status) bool {
 }
 
 func successorFor(view checks.View, document *vault.Document, values checks.Values) string {
-	given := values[checks.SuccessorInput]
+	given := idFor(view, values[checks.SuccessorInput])
 	if given != "" && !slices.Contains(namesOf(targets(view, document, "superseded_by")), given) {
 		return given
 	}
@@ -124,6 +147,16 @@ func successorFor(view checks.View, document *vault.Document, values checks.Valu
 		return successors[0].Name()
 	}
 	return ""
+}
+
+// idFor turns a path, from the root or from any directory above it, into the id of its artifact. It leaves an id alone.
+func idFor(view checks.View, name string) string {
+	for at, more := filepath.ToSlash(name), named(view, name) == nil; more; _, at, more = strings.Cut(at, "/") {
+		if document, ok := checks.Get[*vault.Document](view, at); ok {
+			return document.Name()
+		}
+	}
+	return name
 }
 
 func set(change *checks.Draft, artifact checks.Artifact, values checks.Values) error {

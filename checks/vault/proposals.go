@@ -33,26 +33,38 @@ var proposers = []struct {
 	{"designs-accepted", byDesigns},
 	{"problem-obsolete", byObsoleteProblem},
 	{"arc-finished", byFinishedMembers},
-	{"stale-arc", byQuietArc},
-	{"stale-design", byOldDesign},
 }
 
 func propose(pass *checks.Pass, document *vault.Document) {
-	for _, proposer := range proposers {
-		found := proposer.suggest(pass.View, document)
-		if found.reason == "" {
-			continue
-		}
-		proposal := checks.Proposal{
-			Artifact: artifactOf(pass.View, document), Request: checks.Request{To: string(found.to), Values: found.values},
-			Rule: proposer.rule, Reason: found.reason, Evidence: artifactsOf(pass.View, found.evidence), Alternatives: found.others, Lapse: found.lapse,
-		}
-		if found.review != "" {
-			proposal.Review = []checks.Review{found.review}
-		}
+	if proposal, ok := proposalFor(pass.View, document, DefaultWindows); ok {
 		pass.Propose(proposal)
-		return
 	}
+}
+
+func proposalFor(view checks.View, document *vault.Document, windows Windows) (checks.Proposal, bool) {
+	for _, proposer := range proposers {
+		if found := proposer.suggest(view, document); found.reason != "" {
+			return found.proposal(view, document, proposer.rule), true
+		}
+	}
+	if found := byQuietArc(view, document, windows.StaleArc); found.reason != "" {
+		return found.proposal(view, document, "stale-arc"), true
+	}
+	if found := byOldDesign(view, document, windows.StaleDesign); found.reason != "" {
+		return found.proposal(view, document, "stale-design"), true
+	}
+	return checks.Proposal{}, false
+}
+
+func (s suggestion) proposal(view checks.View, document *vault.Document, rule string) checks.Proposal {
+	proposal := checks.Proposal{
+		Artifact: artifactOf(view, document), Request: checks.Request{To: string(s.to), Values: s.values},
+		Rule: rule, Reason: s.reason, Evidence: artifactsOf(view, s.evidence), Alternatives: s.others, Lapse: s.lapse,
+	}
+	if s.review != "" {
+		proposal.Review = []checks.Review{s.review}
+	}
+	return proposal
 }
 
 func isA(document *vault.Document, of vault.Type, statuses ...status) bool {
@@ -81,6 +93,13 @@ func bySuccessor(view checks.View, document *vault.Document) suggestion {
 		return found
 	}
 	found.reason = "it is superseded by the accepted " + checks.Some(names)
+	if stated := namesOf(targets(view, document, "superseded_by")); len(stated) > 0 && !slices.Contains(stated, names[0]) {
+		found.reason += ", but its superseded_by names " + checks.Some(stated)
+		names = slices.Compact(slices.Sorted(slices.Values(append(names, stated...))))
+	}
+	if slices.ContainsFunc(targets(view, document, "supersedes"), func(older *vault.Document) bool { return slices.Contains(found.evidence, older) }) {
+		found.reason, found.review = found.reason+", which it supersedes in turn", checks.ReviewSeveralOutcomes
+	}
 	if !document.Has("superseded_by") || len(names) > 1 {
 		found.values = checks.Values{checks.SuccessorInput: names[0]}
 	}
@@ -170,8 +189,7 @@ func hasAge(view checks.View, created time.Time, days int) bool {
 	return !created.IsZero() && view.Passed(created.Truncate(day).AddDate(0, 0, days))
 }
 
-func byQuietArc(view checks.View, arc *vault.Document) suggestion {
-	days := DefaultWindows.StaleArc
+func byQuietArc(view checks.View, arc *vault.Document, days int) suggestion {
 	if !isA(arc, vault.Arc, open) || !hasAge(view, arc.Created, days+1) {
 		return suggestion{}
 	}
@@ -195,8 +213,7 @@ func newest(documents []*vault.Document) (latest *vault.Document) {
 	return latest
 }
 
-func byOldDesign(view checks.View, design *vault.Document) suggestion {
-	days := DefaultWindows.StaleDesign
+func byOldDesign(view checks.View, design *vault.Document, days int) suggestion {
 	if !isA(design, vault.Design, draft, proposed) || !hasAge(view, design.Created, days) {
 		return suggestion{}
 	}

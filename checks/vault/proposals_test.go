@@ -38,6 +38,8 @@ func TestEachProposalHasItsReview(t *testing.T) {
 		{nil, 6, ""},
 		{edits(successor("a")), 0, "superseded backoff []"},
 		{edits(successor("a"), successor("b")), 0, "superseded backoff [several-outcomes]"},
+		{edits(successor("a"), "v/briefs/c.md = "+file("c", "design-brief", "accepted", "frames: none\n"), design+" | frames | superseded_by: c\nframes"), 0, "superseded backoff [several-outcomes]"},
+		{edits(successor("a"), design+" | frames | supersedes: a\nframes"), 0, "superseded backoff [several-outcomes]"},
 		{edits(summed, synthesis+" = "+file("sum", "synthesis", "draft", "inquiry: letters\n")), 0, "synthesis-written letters [thin-evidence]"},
 		{edits(inquiry + " | , june | "), 0, "all-submitted letters [human-decision]"},
 		{edits(design + " | proposed | accepted"), 0, "designs-accepted retry [human-decision]"},
@@ -78,6 +80,9 @@ func TestADeclineLapsesWithItsEvidenceOrItsPeriod(t *testing.T) {
 func TestPreflight(t *testing.T) {
 	for _, c := range []struct{ edit, id, to, blocker string }{
 		{"", "retry", "accepted", "decision_derived_from_accepted"},
+		{decision + " | [backoff] | [gone]", "retry", "accepted", "decision_derived_from_accepted"},
+		{decision + " | [backoff] | [net]", "retry", "accepted", "decision_derived_from_accepted"},
+		{"v/SCHEMA.md = ---\nversion: 2\n", "net", "retired", "validation"},
 		{problem + " | accepted | draft", "backoff", "accepted", "design_brief_frames_not_draft"},
 		{design + " | frames | depends_on: letters\nframes", "backoff", "accepted", "design_brief_depends_on_inquiry_resolved"},
 		{"", "outage", "closed", "arc_all_inquiries_closed"},
@@ -94,6 +99,28 @@ func TestPreflight(t *testing.T) {
 		}
 		b.WantFiles(before)
 	}
+}
+
+func TestAMoveIsJudgedWithTheKeysThatItSets(t *testing.T) {
+	if plan, err := clean(t).Move("backoff", "accepted", "depends_on", "letters"); err == nil || !plan.Change.Empty() {
+		t.Errorf("a design was accepted onto an open inquiry: %v", plan.Change)
+	}
+}
+
+func TestASuccessorMayBeGivenAsAPath(t *testing.T) {
+	b := clean(t)
+	b.Write("v/briefs/other.md", file("jitter", "design-brief", "draft", "frames: none\n"))
+	_, err := b.Move("backoff", "superseded", "successor", "v/briefs/other.md")
+	b.Must(err)
+	b.WantText(design, "superseded_by: jitter")
+}
+
+func TestTheDreamGoesByItsOwnWindowsAndReadsWrappedQuestions(t *testing.T) {
+	b, windows := clean(t), vault.DefaultWindows
+	b.Write("v/discussions/talk.md", file("talk", "discussion", "", "")+"- Is it\n  worth it?\n")
+	windows.StaleDesign = 2
+	b.Do(workspace.Dream(windows))
+	b.WantText("v/discussions/2026-06-01-reconciler-dream.md", "`backoff`: should it become rejected?", "Is it worth it?", "\n3. Settle")
 }
 
 func TestASealedExplorationIsOnlyItsAuthors(t *testing.T) {

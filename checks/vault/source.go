@@ -2,6 +2,7 @@
 package vault
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,7 @@ func Source() *checks.Source {
 			realDates, earnedStatus, synthesisCites, successorNamed, schemaVersion,
 		},
 		Describe:   describe,
+		Usable:     usable,
 		Edges:      edges,
 		Proposals:  onSound(propose),
 		Moves:      moves,
@@ -48,10 +50,10 @@ func find(survey *model.Survey, site checks.Site) []string {
 		if !filepath.IsAbs(given) {
 			given = survey.Abs(given)
 		}
-		if resolved, err := filepath.EvalSymlinks(given); err == nil && survey.Disk.Stat(resolved).IsDir() {
-			return []string{resolved}
+		if resolved, err := filepath.EvalSymlinks(given); err == nil {
+			given = resolved
 		}
-		return nil
+		return []string{given}
 	}
 	var roots []string
 	for _, mark := range survey.Marks(func(name string) bool { return name == vault.SchemaFile || name == "arcs" }) {
@@ -62,6 +64,13 @@ func find(survey *model.Survey, site checks.Site) []string {
 		}
 	}
 	return roots
+}
+
+func usable(view checks.View) error {
+	if !view.Entry(".").IsDir() {
+		return fmt.Errorf("IOP_VAULT_PATH names %s, which is no directory", view.Dir())
+	}
+	return nil
 }
 
 // onSound runs a check on each artifact that can be read.

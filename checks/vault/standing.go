@@ -20,7 +20,7 @@ var earnedStatus = checks.Rule{
 		var reasons []string
 		for _, gate := range gatesTo(document, status(document.Status)) {
 			offenders := slices.DeleteFunc(gate.offenders(pass.View, document), func(offender *vault.Document) bool {
-				return !hasKnownStatus(offender) || document.Type == vault.Decision && is(offender, superseded)
+				return !hasKnownStatus(offender) || document.Type == vault.Decision && (offender.Type != vault.Design || is(offender, superseded))
 			})
 			if len(offenders) > 0 {
 				reasons = append(reasons, gate.complaint+": "+checks.Some(namesOf(offenders)))
@@ -69,7 +69,7 @@ var successorNamed = checks.Rule{
 	Repair:   "Set superseded_by here, or supersedes on the successor.",
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		if is(document, superseded, reversed) && hasKnownStatus(document) && !document.Has("superseded_by") &&
-			len(sources(pass.View, document, "supersedes")) == 0 {
+			len(sources(pass.View, document, "supersedes")) == 0 && len(pass.Lookup(vault.UnreadSuccessors)) == 0 {
 			pass.Reportf(document.Get("status").Line, "status is %q, but no edge names a successor", document.Status)
 		}
 	}),

@@ -13,6 +13,8 @@ import (
 	"brainwatch/model/git"
 )
 
+const kindDream = "dream"
+
 // Dream applies the clean proposals of each vault and writes the day's note, as one Change.
 func Dream(windows vault.Windows) Job {
 	return Job{func(p *planner) error {
@@ -42,7 +44,7 @@ func Dream(windows vault.Windows) Job {
 			}
 		}
 		entry := &p.plan.Entry
-		entry.Kind, entry.Reason = "dream", ""
+		entry.Kind, entry.Reason = kindDream, ""
 		entry.Summary = fmt.Sprintf("wrote the dream of %s, and applied %s", dates.FormatDay(p.now), checks.Count(len(p.plan.Accepted), "transition"))
 		return nil
 	}}
@@ -80,9 +82,9 @@ func obstacle(offer Offer) string {
 	return cmp.Or(strings.Join(append(reasons, offer.Doubts()...), "; "), "validation failed beside the other transitions")
 }
 
-// PrepareDreamCommit checks, before anything is written, that a dream can be
-// committed. The function that it returns commits exactly the files of a plan.
-func (w *Workspace) PrepareDreamCommit() (func(Plan) error, error) {
+// PrepareDreamCommit checks, before anything is written, that a dream can be committed. The function that it
+// returns commits the files that today's dreams wrote, where they are still as written and not committed yet.
+func (w *Workspace) PrepareDreamCommit() (commit func() (committed bool, err error), err error) {
 	if w.repo.Top == "" {
 		return nil, errors.New("--commit needs a git repository")
 	}
@@ -93,7 +95,17 @@ func (w *Workspace) PrepareDreamCommit() (func(Plan) error, error) {
 			return nil, checks.Refuse("the branch %s exists already; switch to it, or delete it", branch)
 		}
 	}
-	return func(plan Plan) error {
-		return git.Commit(w.repo.Top, branch, "Reconciler dream: "+day, plan.Change.Paths())
+	return func() (bool, error) {
+		var written []string
+		for _, entry := range w.State().Ledger.Standing() {
+			if entry.Kind == kindDream && dates.FormatDay(entry.Time) == day {
+				written = append(written, w.store().Intact(entry)...)
+			}
+		}
+		changed, err := git.Changed(w.repo.Top, "")
+		if changed = slices.DeleteFunc(changed, func(path string) bool { return !slices.Contains(written, path) }); len(changed) == 0 {
+			return false, err
+		}
+		return true, git.Commit(w.repo.Top, branch, "Reconciler dream: "+day, changed)
 	}, nil
 }

@@ -132,7 +132,9 @@ func (p *planner) preflight(ref checks.Ref, request checks.Request) (Check, *che
 }
 
 func illegal(artifact checks.Artifact, to string, moves []checks.Move) string {
-	if len(moves) == 0 {
+	if artifact.Type == "" {
+		return "its type cannot be read; repair " + artifact.Path + " first"
+	} else if len(moves) == 0 {
 		return fmt.Sprintf("this %s has no move from %q", artifact.Type, artifact.Status)
 	}
 	var legal []string

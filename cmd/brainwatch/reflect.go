@@ -42,7 +42,7 @@ func (a *app) dreamCommand() *cobra.Command {
 			return err
 		}
 		w, err := a.open(workspace.Options{Sources: []string{vault.Name}})
-		var commit func(workspace.Plan) error
+		var commit func() (bool, error)
 		if err == nil && *wantsCommit {
 			commit, err = w.PrepareDreamCommit()
 		}
@@ -50,8 +50,13 @@ func (a *app) dreamCommand() *cobra.Command {
 			return err
 		}
 		plan, err := a.perform(w, workspace.Dream(*windows))
-		if err == nil && commit != nil && plan.Applied() {
-			err = commit(plan)
+		if err == nil && commit != nil && !a.dryRun {
+			var committed bool
+			if committed, err = commit(); err == nil && committed && !plan.Applied() {
+				a.remark("committed the dream that was written earlier today")
+			} else if err == nil && !committed {
+				a.remark("nothing was committed: git ignores the dream's files, or has them already")
+			}
 		}
 		return a.tell(w.State(), plan, err)
 	}

@@ -17,8 +17,10 @@ func (a *app) threadsCommand() *cobra.Command {
 	var query brain.ThreadQuery
 	command := &cobra.Command{Use: "threads", Short: "List the brain's threads", Args: takes(0, 0)}
 	command.RunE = func(*cobra.Command, []string) error {
-		if query.HasPR && query.NoPR || query.Limit < 0 {
-			return errors.New("--has-pr and --no-pr exclude each other, and --limit cannot be negative")
+		if query.HasPR && query.NoPR {
+			return errors.New("--has-pr and --no-pr exclude each other")
+		} else if query.Limit < 0 {
+			return errors.New("--limit cannot be negative")
 		}
 		state, err := a.ask(brain.Name)
 		if err != nil {

@@ -104,7 +104,7 @@ func (d Dialect) RenameKey(data []byte, line int, newName string) ([]byte, error
 	})
 }
 
-// QuoteFaulty repairs a file whose one fault is a value that needs quotes, or
+// QuoteFaulty repairs a file whose only faults are values that need quotes, or
 // quotes of the other kind. For any other fault it returns that *Fault, and it
 // also fails for a file that has none.
 func (d Dialect) QuoteFaulty(data []byte) ([]byte, error) {
@@ -116,10 +116,8 @@ func (d Dialect) QuoteFaulty(data []byte) ([]byte, error) {
 	_, s := layOut(block.YAML, at.line, d.lenient())
 	repaired := data
 	for _, p := range slices.Backward(slices.Collect(s.refusedValues())) {
-		if p.line == block.Fault.Line {
-			quoted := pen{dialect: d, quote: '"'}.text(meantText(s.source[p.start:p.end], p.style))
-			repaired = markdown.Replace(repaired, markdown.Span{Start: at.start + p.start, End: at.start + p.end}, quoted)
-		}
+		quoted := pen{dialect: d, quote: '"'}.text(meantText(s.source[p.start:p.end], p.style))
+		repaired = markdown.Replace(repaired, markdown.Span{Start: at.start + p.start, End: at.start + p.end}, quoted)
 	}
 	if d.Parse(repaired).Fault != nil {
 		return nil, block.Fault

@@ -79,6 +79,17 @@ func (v Value) Texts() []string {
 	return texts
 }
 
+// Shown is the value for a message: its text, or a sketch of the list or map that stands in its place.
+func (v Value) Shown() string {
+	switch v.Kind {
+	case List:
+		return "[" + strings.Join(v.Texts(), ", ") + "]"
+	case Map:
+		return "{…}"
+	}
+	return v.Text
+}
+
 // WithWikiLinks returns the value with an unquoted [[Note]], which YAML reads
 // as a list in a list, turned back into the scalar "[[Note]]". That goes for
 // the value itself and for the entries of a list.

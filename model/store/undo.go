@@ -48,3 +48,14 @@ func (s Store) Paths(entry Entry) []string {
 	}
 	return paths
 }
+
+// Intact is Paths for the files that still hold what the entry wrote.
+func (s Store) Intact(entry Entry) []string {
+	var paths []string
+	for _, file := range entry.Files {
+		if hash, err := hashAt(s.abs(file.Path)); err == nil && hash == file.After {
+			paths = append(paths, s.abs(file.Path))
+		}
+	}
+	return paths
+}

@@ -56,6 +56,9 @@ const (
 	ByLocalID = "local id"
 )
 
+// UnreadSuccessors finds the files that do not parse, and may supersede anything.
+var UnreadSuccessors = model.Key{Space: "unread successor"}
+
 // A Document is one artifact.
 type Document struct {
 	model.Header

@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -16,9 +17,14 @@ import (
 // Format reads every Markdown file of a vault.
 func Format() model.Format { return model.Format{Wants: wants, Parse: Parse} }
 
-func wants(_ string, entry model.Entry) model.Want {
+func isOwed(at string) bool {
+	top, _, _ := strings.Cut(at, "/")
+	return slices.Contains(Directories, top)
+}
+
+func wants(at string, entry model.Entry) model.Want {
 	switch {
-	case strings.HasPrefix(entry.Name, "."), entry.Name == "node_modules":
+	case strings.HasPrefix(entry.Name, "."), entry.Name == "node_modules" && !isOwed(at): // a vault may be the whole repository
 		return model.Skip
 	case entry.IsDir(), strings.EqualFold(path.Ext(entry.Name), ".md"):
 		return model.Read
@@ -28,8 +34,7 @@ func wants(_ string, entry model.Entry) model.Want {
 
 // Parse reads one file, and returns nil if it is no artifact.
 func Parse(file model.File) model.Document {
-	top, _, _ := strings.Cut(file.Path, "/")
-	owed := slices.Contains(Directories, top)
+	owed := isOwed(file.Path)
 	if owed && strings.EqualFold(path.Base(file.Path), "README.md") {
 		return nil
 	}
@@ -39,7 +44,7 @@ func Parse(file model.File) model.Document {
 		document.Fault = front.Unreadable(file.Err)
 	case block.Fault != nil:
 		document.Fault, document.ID = block.Fault, front.Guess(file.Data, "id")
-		owed = owed || document.ID != "" && Type(front.Guess(file.Data, "type")).Known()
+		owed = owed || file.Path == SchemaFile || document.ID != "" && Type(front.Guess(file.Data, "type")).Known()
 	case !block.Present:
 		document.Fault = front.Missing()
 	default:
@@ -54,7 +59,9 @@ func Parse(file model.File) model.Document {
 	if !owed {
 		return nil
 	}
-	document.index()
+	if document.index(); document.Fault != nil && bytes.Contains(file.Data, []byte("supersedes")) {
+		document.Keys = append(document.Keys, UnreadSuccessors)
+	}
 	return document
 }
 
