@@ -1,6 +1,10 @@
 package checks
 
-import "time"
+import (
+	"reflect"
+	"slices"
+	"time"
+)
 
 // Pane names a pane of the dashboard that sources fill with rows.
 type Pane string
@@ -20,6 +24,20 @@ type Board struct {
 	// Rows may read the disk and run git: it is called off the dashboard's loop.
 	// The dashboard can sort the rows under each heading by title, time or findings.
 	Rows func(view View) []Row
+}
+
+// WhileShown is a row's action, which refuses once the row no longer says or asks the same.
+func (b Board) WhileShown(shown Row) *Action {
+	action := *shown.Action
+	action.Plan = func(draft *Draft, values Values) error {
+		if !slices.ContainsFunc(b.Rows(draft.View()), func(row Row) bool {
+			return row.Key == shown.Key && row.Title == shown.Title && row.Action != nil && reflect.DeepEqual(row.Action.Inputs, action.Inputs)
+		}) {
+			return Refuse("this has changed since it was shown; go back, and look at it again")
+		}
+		return shown.Action.Plan(draft, values)
+	}
+	return &action
 }
 
 // Tone is what a piece of a row means, which the theme turns into a colour.

@@ -34,6 +34,9 @@ func boardPane(pane checks.Pane) *list {
 				} else if row.Action != nil || !row.Heading && pane == checks.ThreadsPane {
 					built.count++
 				}
+				if row.Action != nil {
+					row.Action = board.WhileShown(row)
+				}
 				built.items = append(built.items, boardItem(result, row, tally, r.state.Now))
 			}
 		}

@@ -113,6 +113,25 @@ func TestTheStatusMenuAsksForWhatAMoveNeedsAndChangesOtherKeys(t *testing.T) {
 	h.WantText(limitThread, "status: parked", "assigned_to: [june, theo]", "maturity: refining")
 }
 
+func TestAnAnswerIsNotWrittenOnceItsQuestionHasChanged(t *testing.T) {
+	h := demo(t)
+	h.keys("7", "j", "a", "enter")
+	h.Edit(".review/retry-wait/round-1/verify.json | Add it now | Drop the unit")
+	h.sync()
+	h.keys("enter", "a")
+	h.see("this has changed since it was shown")
+	if _, written := h.Files()[".review/retry-wait/answers.json"]; written {
+		t.Error("the answer was written")
+	}
+}
+
+func TestWithEverySourceGoneNothingIsCalledClean(t *testing.T) {
+	h := demo(t)
+	h.Edit("rm project-brain", "rm vault", "rm deliver", "rm .ai", "rm .review")
+	h.sync()
+	h.see("There is nothing to check", "!clean", "!proposals")
+}
+
 func TestStoppingAUnitIsAskedTwice(t *testing.T) {
 	h := demo(t)
 	h.keys("7", "j", "a", "G", "enter")

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -20,13 +21,16 @@ type headline struct {
 	views.Summary
 	files           int
 	hazard, trouble string
+	sourceless      bool
 }
 
 func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
 	found := headline{Summary: views.Summarise(workspace.Report{Selected: baseline.Beyond(state)}), hazard: state.Hazard()}
 	_, found.files = state.Counts()
-	if state.Trouble != nil {
-		found.trouble = state.Trouble.Error()
+	if found.sourceless = len(state.Results) == 0; found.sourceless {
+		found.trouble = "No source is left here. `brainwatch init` starts one."
+	} else if trouble := cmp.Or(state.Trouble, state.Usable()); trouble != nil {
+		found.trouble = trouble.Error()
 	} else if state.Interrupted() {
 		found.trouble = "A write is under way, or was interrupted. The next write recovers it."
 	}
@@ -43,13 +47,13 @@ func (d *dashboard) header() string {
 			parts = append(parts, d.theme.Paint(mark.Tone, fmt.Sprintf("%s %d", mark.Text, tally.count)))
 		}
 	}
-	if d.headline.Passes(true) {
+	if d.headline.Passes(true) && !d.headline.sourceless {
 		parts = append(parts, d.theme.Paint(checks.Good, "✓ clean"))
 	}
 	if d.headline.hazard != "" {
 		parts = append(parts, d.theme.Paint(checks.Attention, "! "+d.headline.hazard))
 	}
-	if proposals := d.panes[proposalsIndex].count; proposals > 0 {
+	if proposals := d.panes[proposalsIndex].count; proposals > 0 && d.panes[proposalsIndex].isFed(d.state) {
 		parts = append(parts, checks.Count(proposals, "proposal"))
 	}
 	mode := "● watching "

@@ -65,7 +65,9 @@ func (d *dashboard) do(action keymap.Action) tea.Cmd {
 	}[action]; ok {
 		return handle(d)
 	}
-	d.say(checks.Quiet, "Read everything again.")
+	if d.headline.trouble == "" {
+		d.say(checks.Quiet, "Read everything again.")
+	}
 	return d.rescan()
 }
 

@@ -38,6 +38,9 @@ func (v *violations) build(r request) content {
 	findings := slices.Clone(r.baseline.Beyond(r.state))
 	built := content{news: v.compare(findings), items: make([]item, 0, 2*len(findings)), anyClean: len(findings) > mostTagged}
 	built.empty = "Nothing is wrong. Edit a file, and any finding shows here as you save."
+	if len(r.state.Results) == 0 {
+		built.empty = "There is nothing to check. A source that appears here shows at once."
+	}
 	if r.order == 1 {
 		slices.SortStableFunc(findings, func(a, b checks.Finding) int { return strings.Compare(a.Code, b.Code) })
 	} else {

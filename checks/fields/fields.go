@@ -82,7 +82,7 @@ func Edit(draft *checks.Draft, dialect front.Dialect, path string, steps ...Step
 	return draft.Edit(path, func(data []byte) (_ []byte, err error) {
 		for _, step := range steps {
 			if data, err = step(dialect, data); err != nil {
-				return nil, checks.Refuse("%s cannot be edited: %v", path, err)
+				return nil, checks.Refuse("%v", err)
 			}
 		}
 		return data, nil

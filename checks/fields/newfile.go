@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"brainwatch/model/dates"
 	"brainwatch/model/front"
 )
 
@@ -33,7 +34,14 @@ type Head struct {
 }
 
 // Text adds a key with a text, quoted if it must be.
-func (h *Head) Text(key, text string) *Head { return h.Raw(key, front.Quote(text)) }
+func (h *Head) Text(key, text string) *Head {
+	quoted := front.Quote(text)
+	_, isTime := dates.Parse(text)
+	if isName := key == "id" || key == "title"; isName && quoted == text && (isTime || strings.Trim(text, "0123456789") == "") {
+		quoted = `"` + text + `"` // other readers would take it for a date or a number
+	}
+	return h.Raw(key, quoted)
+}
 
 // List adds a key with a list.
 func (h *Head) List(key string, texts ...string) *Head {

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -87,33 +84,6 @@ func reaches(document *layer.Document, target, dir string) string {
 		return tracking(document, target)
 	}
 	return ""
-}
-
-var pathspecMagic = regexp.MustCompile(`^:(\([^)]*\)|[!^/]*):?`)
-
-func tracking(document *layer.Document, target string) (reason string) {
-	for _, pathspec := range document.Get("tracks").Texts() {
-		magic := pathspecMagic.FindString(pathspec)
-		if !matchesPathspec(cleanPath(pathspec[len(magic):]), strings.Contains(magic, "glob"), target) {
-			continue
-		}
-		if strings.ContainsAny(magic, "!^") || strings.Contains(magic, "exclude") {
-			return ""
-		}
-		reason = cmp.Or(reason, "it tracks "+pathspec)
-	}
-	return reason
-}
-
-// matchesPathspec follows git: a pattern covers all below it, and without the glob magic its * crosses slashes.
-func matchesPathspec(pattern string, glob bool, target string) bool {
-	return slices.ContainsFunc(lineage(target), func(at string) bool {
-		matched, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(at, "/", "\x00")) // a malformed one matches only itself
-		if glob {
-			matched, _ = doublestar.Match(pattern, at)
-		}
-		return pattern == at || matched && at != "."
-	})
 }
 
 func (r Reader) excludes(document *layer.Document) string {

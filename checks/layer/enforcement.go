@@ -57,15 +57,30 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 }
 
 var (
-	comment   = regexp.MustCompile(`(^|\s)#.*`)
-	swallowed = regexp.MustCompile(`\|\|\s*true\s*;?\s*$`)
-	continued = regexp.MustCompile(`\\\r?\n`)
+	// quotedOrComment finds quotes too, so that a # between them starts no comment.
+	quotedOrComment = regexp.MustCompile(`(?m)\\.|"[^"\n]*"|'[^'\n]*'|(?:^|[ \t;&|(])#.*`)
+	swallowed       = regexp.MustCompile(`\|\|\s*true\s*;?\s*$`)
+	continued       = regexp.MustCompile(`\\\r?\n`)
 )
 
+func withoutComments(script string) string {
+	return quotedOrComment.ReplaceAllStringFunc(script, func(found string) string {
+		if strings.ContainsAny(found[:1], `\"'`) {
+			return found
+		}
+		return found[:strings.IndexByte(found, '#')]
+	})
+}
+
 func runs(script string, command []string) (mentioned, heeded bool) {
-	for line := range strings.Lines(continued.ReplaceAllString(script, " ")) {
-		line = comment.ReplaceAllString(strings.TrimRight(line, "\r\n"), "")
-		if _, rest, found := strings.Cut(line, command[0]); found && (len(command) == 1 || strings.Contains(rest, command[1])) {
+	const before, after = `(?:^|[^\w.])`, `(?:$|[^\w.-])` // ${TOOL:-name} mentions it too
+	pattern := before + regexp.QuoteMeta(command[0]) + after
+	if len(command) > 1 {
+		pattern += `(?:.*[^\w.-])?` + regexp.QuoteMeta(command[1]) + after
+	}
+	mention, err := regexp.Compile(pattern)
+	for line := range strings.Lines(continued.ReplaceAllString(withoutComments(script), " ")) {
+		if err == nil && mention.MatchString(line) {
 			mentioned, heeded = true, heeded || !swallowed.MatchString(line)
 		}
 	}

@@ -52,11 +52,13 @@ func checkShape(pass *checks.Pass, of shape, value front.Value, line int) {
 	for _, key := range of.required {
 		if member := value.Get(key); !member.IsSet() {
 			pass.Reportf(max(line, member.Line), "the required key %s is missing or empty", key).About(key)
+		} else if _, closed := of.sets[key]; member.Kind != front.Scalar && key != "providers" && key != "order" && !closed {
+			pass.Reportf(member.Line, "%s must be text, but %s is read as a list or a map", key, member.Shown()).About(key).Hint("Put the value in quotes.")
 		}
 	}
 	for _, member := range value.Members() {
 		if allowed, closed := of.sets[member.Key]; closed && member.IsSet() && !slices.Contains(allowed, member.Text) {
-			pass.Reportf(member.Line, "%s is %q, not %s", member.Key, member.Text, checks.OneOf(allowed)).About(member.Key)
+			pass.Reportf(member.Line, "%s is %q, not %s", member.Key, member.Shown(), checks.OneOf(allowed)).About(member.Key)
 		}
 	}
 }
@@ -80,7 +82,7 @@ func checkForms(pass *checks.Pass, document *layer.Document) {
 	}
 	if order := document.Get("order"); order.IsSet() && (document.Kind == layer.Context || document.Kind == layer.Milestone) {
 		if _, err := strconv.Atoi(order.Text); err != nil {
-			pass.Reportf(order.Line, "order is %q, not a whole number", order.Text).About("order")
+			pass.Reportf(order.Line, "order is %q, not a whole number", order.Shown()).About("order")
 		}
 	}
 	if document.Kind == layer.Context && document.Text("scope") == "explicit" && len(document.Get("paths").Texts()) == 0 {

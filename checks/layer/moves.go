@@ -51,6 +51,10 @@ func (m move) blockers(view checks.View, issue *Issue) []checks.Objection {
 		}
 		blockers = append(blockers, blocker)
 	}
+	if m.stamp != verified && issue.milestone != nil && !issue.milestone.document.Sound() {
+		message := fmt.Sprintf("%s does not parse, so nobody can tell whether it waits for another milestone", issue.milestone.document.Path)
+		blockers = append(blockers, checks.Objection{Rule: "dependencies_done", Message: message})
+	}
 	if m.stamp == completed && len(issue.MissingEvidence) > 0 {
 		message := fmt.Sprintf("%s has no evidence for %s; record it with `brainwatch plan evidence`", issue.ID, checks.Some(issue.MissingEvidence))
 		blockers = append(blockers, checks.Objection{Rule: "evidence_complete", Message: message})
@@ -78,6 +82,9 @@ func transition(draft *checks.Draft, artifact checks.Artifact, request checks.Re
 
 // planned finds an issue, or else a milestone, by its id or its path.
 func planned(view checks.View, name string) (*layer.Document, error) {
+	if _, err := KnownPlan(view); err != nil {
+		return nil, err
+	}
 	var ids []string
 	var found *layer.Document
 	for _, document := range checks.All[*layer.Document](view) {

@@ -2,6 +2,7 @@ package layer
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -35,8 +36,8 @@ type Plan struct {
 	issues     map[*layer.Document]*Issue
 	milestones map[*layer.Document]*Milestone
 	sealed     bool
-	// partial is set when a file of the plan cannot be read.
-	partial bool
+	// unread holds the files of the plan that do not parse.
+	unread []*layer.Document
 }
 
 // An Issue is a piece of work.
@@ -72,6 +73,14 @@ type Milestone struct {
 	depth    int
 }
 
+// KnownPlan is PlanOf, unless the manifest does not parse, so that nobody knows where the plan is.
+func KnownPlan(view checks.View) (*Plan, error) {
+	if manifest, ok := checks.Get[*layer.Document](view, layer.ManifestPath); ok && manifest.Fault != nil {
+		return nil, fmt.Errorf("%s:%d: %s, so the plan cannot be found", manifest.Path, manifest.Fault.Line, manifest.Fault.Message)
+	}
+	return PlanOf(view), nil
+}
+
 // PlanOf derives the plan of a layer.
 func PlanOf(view checks.View) *Plan {
 	return checks.Memo(view, "plan", func(view checks.View) *Plan {
@@ -103,7 +112,18 @@ func (p *Plan) add(document *layer.Document) {
 			p.Milestones = append(p.Milestones, p.milestones[document])
 		}
 	}
-	p.partial = p.partial || isPlanned(document) && !document.Sound()
+	if isPlanned(document) && !document.Sound() {
+		p.unread, p.sealed = append(p.unread, document), p.sealed || document.Guessed.Seals
+	}
+}
+
+// Unread lists the paths of the issues and milestones that do not parse, and so are not in the plan's lists.
+func (p *Plan) Unread() []string {
+	var paths []string
+	for _, document := range p.unread {
+		paths = append(paths, document.Path)
+	}
+	return paths
 }
 
 func missingEvidence(document *layer.Document) []string {
@@ -124,6 +144,12 @@ func (p *Plan) link(view checks.View) {
 			if need := p.issues[named(view, layer.Issue, name)]; need != nil && (len(need.unlocks) == 0 || need.unlocks[len(need.unlocks)-1] != issue) {
 				issue.needs, need.unlocks = append(issue.needs, need), append(need.unlocks, issue)
 			}
+		}
+	}
+	for _, document := range p.unread {
+		// An issue that cannot be read still keeps its milestone from being DONE.
+		if milestone := p.milestones[named(view, layer.Milestone, document.Guessed.Milestone)]; milestone != nil && document.Kind == layer.Issue {
+			milestone.issues = append(milestone.issues, p.issues[document])
 		}
 	}
 	for _, milestone := range p.Milestones {

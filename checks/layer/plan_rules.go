@@ -75,7 +75,7 @@ var workInOrder = checks.Rule{
 				pass.ReportAt(document.Path, entry.Line, "work on %s has begun, but %s is %s, not DONE", issue.ID, need.ID, need.Status).About(need.ID)
 			}
 		}
-		if issue.isGated() && !plan.partial {
+		if issue.isGated() && len(plan.unread) == 0 {
 			pass.ReportAt(document.Path, document.LineOf("milestone"), "work on %s has begun, but %s waits for another milestone", issue.ID, issue.Milestone).About("milestone")
 		}
 	}),
@@ -111,7 +111,7 @@ var planHygiene = checks.Rule{
 		checks.OnRoot(func(pass *checks.Pass) {
 			plan := PlanOf(pass.View)
 			for _, milestone := range plan.Milestones {
-				if milestone.Status == Planned && len(milestone.issues) == 0 && !plan.partial {
+				if milestone.Status == Planned && len(milestone.issues) == 0 && len(plan.unread) == 0 {
 					pass.ReportAt(milestone.document.Path, 1, "%s is planned, but has no issues", milestone.ID).About("issues")
 				}
 			}

@@ -81,9 +81,15 @@ func TestRules(t *testing.T) {
 		{Name: "behind", Edits: projected("file", "a\n", ".ai/profiles/quick.yaml | quick | quick\ncapability: fast"), Want: "L-13 AGENTS.md:1"},
 		{Name: "budget and link", Edits: projected("region", "a\n[b](gone.md)\nc\nd\n"), Want: "L-14 AGENTS.md:4, L-14 AGENTS.md:6"},
 		{Name: "commented out", Edits: edits(enforce("ci:ci.sh"), "ci.sh = # bin/check all\nbin/check some\n"), Want: "L-15 policy.yaml:5"},
+		{Name: "other words", Edits: edits(enforce("ci:ci.sh"), "ci.sh = git checkout allies\ntrue;#bin/check all\n"), Want: "L-15 policy.yaml:5"},
+		{Name: "no comment", Edits: edits(enforce("ci:ci.sh"), "ci.sh = # first \\\necho \"a # b\"; \"$ROOT/bin/check\" all\n")},
+		{Name: "list for a text", Edits: edits(first + " | M1 | [M1]"), Want: "L-01 A.yaml:2"},
+		{Name: "local partly ignored", Edits: edits(".gitignore = .ai/local/state/\n"), Want: "L-03 manifest.yaml:3", Fixed: "state/\n.ai/local/"},
+		{Name: "local taken back in", Edits: edits(".ai/.gitignore = !local/\n"), Want: "L-03 manifest.yaml:3"},
+		{Name: "vendored loosely", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {sha256: 00}\n", ".ai/rules/vendor/p/b.txt = b"), Want: "L-01 manifest.yaml:2, L-16 b.txt:0"},
 		{Name: "no hook", Edits: edits(enforce("git-hook:pre-push")), Want: "L-15 policy.yaml:5"},
 		{Name: "hook elsewhere", Edits: edits(enforce("git-hook:pre-push"), ".git/config | [core] | [core]\nhooksPath = hooks", "hooks/pre-push.d/gate = ./bin/check \\\n  all\n")},
-		{Name: "vendored", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {file: a.md, sha256: "+hash(vendored)+"}\n  - {file: b.md}\n  - {file: c.md, sha256: "+hash("")+"}\n",
+		{Name: "vendored", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {file: a.md, sha256: "+hash(vendored)+"}\n  - {file: b.md, sha256: 00}\n  - {file: c.md, sha256: "+hash("")+"}\n",
 			".ai/rules/vendor/p/a.md = "+vendored, ".ai/rules/vendor/p/c.md = c", ".ai/rules/vendor/p/d.md = d"), Want: "L-16 c.md:0, L-16 d.md:0, L-16 manifest.yaml:3"},
 		{Name: "owed", Edits: edits(contextDocument(".ai/skills", "skills", "order: 10", "order: 1\nchildren: {require_contract: true}")), Want: "L-17 ship:0"},
 		{Name: "no contract", Edits: edits(".ai/prompts/README.md = {{NOT_A_PROMPT}}"), Want: "L-17 README.md:1"},
@@ -117,6 +123,20 @@ func TestContextOfAPath(t *testing.T) {
 		}
 		if got := fmt.Sprint(ids(context.Documents), ids(context.Excluded)); got != want {
 			t.Errorf("%s has %s, want %s", path, got, want)
+		}
+	}
+}
+
+func TestTracksMatchAsGitsPathspecsDo(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Write("store/write.go", "")
+	b.Commit()
+	for _, pathspec := range []string{"store", "store/", "*.go", "store/[!a]*.go", ":(icase)STORE", ":!docs", ":!store", "st?re", "*re", ":(glob)*", ":(glob)**/*.go", ":(literal)*"} {
+		b.Edit(contextDocument(".ai/rules", "rules", "order: 10", "order: 1\ntracks: [\""+pathspec+"\"]"))
+		context, err := layer.ContextOf(b.Open().View(layer.Name, b.Dir), b.Abs("store/write.go"), layer.Reader{})
+		b.Must(err)
+		if got, want := len(context.Documents) == 2, strings.Contains(b.Git("ls-files", "--", pathspec), "store/write.go"); got != want {
+			t.Errorf("%s matches: %v, but for git: %v", pathspec, got, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package layer
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
@@ -39,31 +40,40 @@ func checkLocal(pass *checks.Pass, local string, line int) {
 	tracked, err := pass.Git(nil, "--literal-pathspecs", "ls-files", "-z", "--", pass.Abs(local))
 	switch names := git.Names(tracked); {
 	case err != nil:
-	case !isIgnored(pass.View, repo.Top, pass.Abs(local)):
-		pass.Reportf(line, "git does not ignore %s/", local).About("local").Hint("Add it to .gitignore.").Fix(ignoring(local))
+	case !isIgnored(pass.View, repo.Top, pass.Abs(local), ""):
+		report := pass.Reportf(line, "git does not ignore %s/", local).About("local")
+		if pattern := patternEscapes.Replace(local) + "/"; isIgnored(pass.View, repo.Top, pass.Abs(local), pattern) {
+			report.Hint("Add it to .gitignore.").Fix(ignoring(pattern))
+		} else {
+			report.Hint("Remove the pattern with a ! that takes it back in, in a .gitignore above it.")
+		}
 	case len(names) > 0:
 		pass.Reportf(line, "git tracks %s", checks.Some(names)).About("local").Hint("Run `git rm -r --cached %s`.", local)
 	}
 }
 
-// isIgnored reads the ignore files through the view, so that a draft's count too.
-func isIgnored(view checks.View, top, dir string) bool {
-	inside := model.Relative(top, dir) + "/state/file"
+var patternEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "*", `\*`, "?", `\?`)
+
+// isIgnored asks about any file in a directory, as if the root's .gitignore ended in one more pattern.
+// It reads the ignore files through the view, so that a draft's count too.
+func isIgnored(view checks.View, top, dir, added string) bool {
+	inside := model.Relative(top, dir)
 	rules, at := ignore.Base(top), ""
-	for name := range strings.SplitSeq(inside, "/") {
-		if data, err := view.Read(filepath.Join(top, at, ".gitignore")); err == nil {
-			rules = rules.With(at, data)
+	for name := range strings.SplitSeq(inside+"/file", "/") {
+		data, _ := view.Read(filepath.Join(top, at, ".gitignore")) // most directories have none
+		if filepath.Join(top, at) == view.Dir() {
+			data = slices.Concat(data, []byte("\n"+added))
 		}
-		at = path.Join(at, name)
+		rules, at = rules.With(at, data), path.Join(at, name)
 	}
-	return rules.Covers(inside, false)
+	return rules.Covers(inside+"/file", false) && rules.Covers(inside+"/state/file", false)
 }
 
-func ignoring(local string) checks.Fix {
-	return checks.Fix{Title: "add " + local + "/ to .gitignore", Apply: func(draft *checks.Draft) error {
+func ignoring(pattern string) checks.Fix {
+	return checks.Fix{Title: "add " + pattern + " to .gitignore", Apply: func(draft *checks.Draft) error {
 		if !draft.View().Stat(".gitignore").Exists() {
-			return draft.Create(".gitignore", []byte(local+"/\n"))
+			return draft.Create(".gitignore", []byte(pattern+"\n"))
 		}
-		return draft.Edit(".gitignore", func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), local+"/"), nil })
+		return draft.Edit(".gitignore", func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), pattern), nil })
 	}}
 }

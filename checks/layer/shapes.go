@@ -66,8 +66,9 @@ var shapes = map[layer.Kind]shape{
 		required: words("schema id version title description status"), known: words("tags related inputs outputs"),
 		sets: map[string][]string{"schema": {"skill/v1"}, "status": words("draft active deprecated")},
 	},
-	layer.Prompt:  {required: words("name description")},
-	layer.Project: {sets: map[string][]string{"schema_version": {"1"}}},
+	layer.VendorManifest: {nested: map[string]shape{"rules": {required: words("file sha256"), known: words("id version")}}},
+	layer.Prompt:         {required: words("name description")},
+	layer.Project:        {sets: map[string][]string{"schema_version": {"1"}}},
 	layer.Issue: {
 		required: words("id milestone title"),
 		known: words(planKeys + "profile parallel_safe risk objective why completion serves unsealed_stamps " +

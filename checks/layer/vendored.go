@@ -16,8 +16,11 @@ var vendoredIntact = checks.Rule{
 	Why:      "The baseline is pinned so that no rule is weakened, added or dropped unnoticed.",
 	Repair:   "Restore the package, and put rules of your own outside rules/vendor/.",
 	Check: on(func(pass *checks.Pass, manifest *layer.Document) {
-		dir, listed := path.Dir(manifest.Path), map[string]bool{}
+		dir, listed := path.Dir(manifest.Path), map[string]bool{manifest.Path: true}
 		for _, entry := range manifest.Get("rules").List() {
+			if entry.Get("file").Text == "" {
+				continue // L-01
+			}
 			at := path.Join(dir, entry.Get("file").Text)
 			listed[at] = true
 			data, err := pass.Read(at)
@@ -39,7 +42,7 @@ func reportUnlisted(pass *checks.Pass, dir string, listed map[string]bool) {
 		case entry.IsDir():
 			reportUnlisted(pass, at, listed)
 		case listed[at] || entry.Name == "README.md" || document != nil && document.Kind == layer.Context:
-		case strings.HasSuffix(entry.Name, ".md"):
+		case !strings.HasPrefix(entry.Name, "."):
 			pass.ReportAt(at, 0, "the file is in a vendored package, whose manifest does not list it")
 		}
 	}

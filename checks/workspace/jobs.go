@@ -54,7 +54,7 @@ func Set(ref checks.Ref, values checks.Values) Job {
 		case setsStatus:
 			return checks.Refuse("a status changes only through its pre-flight: use `brainwatch transition %s STATUS`", artifact.ID)
 		case at.source.Set == nil:
-			return checks.Refuse("a %s has no keys that can be set", artifact.Type)
+			return checks.Refuse("this %s has no keys that can be set", artifact.Type)
 		}
 		var pairs []string
 		for _, key := range slices.Sorted(maps.Keys(values)) {
@@ -156,12 +156,17 @@ func (w *Workspace) templateFor(kind string) (at place, template checks.Template
 		if i < 0 {
 			continue
 		}
+		var dirs []string
 		for _, root := range w.roots {
-			if root.source == source && (at.source == nil || model.Within(root.dir, w.options.Dir)) {
-				at = root.place
+			if root.source == source {
+				if dirs = append(dirs, model.Relative(w.Dir(), root.dir)); at.source == nil || model.Within(root.dir, w.options.Dir) {
+					at = root.place
+				}
 			}
 		}
-		if at.source == nil {
+		if len(dirs) > 1 && !model.Within(at.dir, w.options.Dir) {
+			return at, template, fmt.Errorf("there is more than one %s; choose %s with -C", source.Name, checks.OneOf(dirs))
+		} else if at.source == nil {
 			return at, template, fmt.Errorf("a %s belongs in a %s, and there is none; start one with `brainwatch init %s`", kind, source.Name, source.Starter.Name)
 		}
 		return at, source.Templates[i], nil

@@ -182,10 +182,12 @@ func takes(least, most int) cobra.PositionalArgs {
 
 // group is a command that only holds others.
 func group(use, short string, members ...*cobra.Command) *cobra.Command {
-	command := &cobra.Command{Use: use + " COMMAND", Short: short, RunE: func(_ *cobra.Command, args []string) error {
-		names := views.Each(members, (*cobra.Command).Name)
-		return fmt.Errorf("%s is followed by %s, not %q", use, checks.OneOf(names), strings.Join(args, " "))
-	}}
+	command := &cobra.Command{Use: use + " COMMAND", Short: short, RunE: needsMember}
 	command.AddCommand(members...)
 	return command
+}
+
+func needsMember(group *cobra.Command, args []string) error {
+	names := views.Each(group.Commands(), (*cobra.Command).Name)
+	return fmt.Errorf("%s is followed by %s, not %q", group.Name(), checks.OneOf(names), strings.Join(args, " "))
 }

@@ -26,9 +26,19 @@ func (a *app) artifacts() []checks.Artifact {
 }
 
 func (a *app) completeIDs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return views.Each(a.artifacts(), func(artifact checks.Artifact) cobra.Completion {
-		return cobra.CompletionWithDesc(views.Clean(artifact.ID), views.Clean(views.TitleOf(artifact)))
-	}), noFiles
+	return views.Each(a.artifacts(), completionOf), noFiles
+}
+
+func completionOf(artifact checks.Artifact) cobra.Completion {
+	return cobra.CompletionWithDesc(views.Clean(artifact.ID), views.Clean(views.TitleOf(artifact)))
+}
+
+// completeType offers the ids of some types of artifact.
+func (a *app) completeType(types ...string) cobra.CompletionFunc {
+	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		isOther := func(artifact checks.Artifact) bool { return !slices.Contains(types, artifact.Type) }
+		return views.Each(slices.DeleteFunc(a.artifacts(), isOther), completionOf), noFiles
+	}
 }
 
 func (a *app) completeFirstID(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -67,6 +67,21 @@ func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
 	}
 }
 
+func TestMCPAnswersAPipedScriptToItsEndPastAMalformedLine(t *testing.T) {
+	server := command(sandbox.Demo(t), "mcp", "--allow-writes")
+	server.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+not json
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"plan_next","arguments":{}}}
+{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"transition","arguments":{"id":"ordering","status":"parked","reason":"r","set":{"owner":"x"}}}}`)
+	output, err := server.Output()
+	for _, want := range []string{"-32700", `"next":"I4"`, "set is only for what it needs"} {
+		if err != nil || !strings.Contains(string(output), want) {
+			t.Errorf("want %s and exit 0, got %v:\n%s", want, err, output)
+		}
+	}
+}
+
 func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
 	b := sandbox.Demo(t)
 	b.Edit("rm .review/retry-wait/round-1/verify.json")

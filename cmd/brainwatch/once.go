@@ -18,6 +18,7 @@ type checkFlags struct {
 	scope                            brain.Scope
 	warningsAsErrors, rebuild, check bool
 	baseline                         string
+	sources                          []string
 	writeBaseline                    bool
 }
 
@@ -26,6 +27,7 @@ func (a *app) checkFlags(command *cobra.Command, into *checkFlags) {
 	flags.StringVar(&into.scope.Thread, "thread", "", "report only on the thread `SLUG`")
 	flags.StringVar(&into.scope.Path, "path", "", "report only on what lies at or below `PATH`")
 	flags.StringVar(&into.scope.Staging, "staging", "", "report only on the staged leaves of the thread `SLUG`")
+	_ = command.RegisterFlagCompletionFunc("thread", a.completeType("thread"))
 	flags.BoolVar(&into.warningsAsErrors, "warnings-as-errors", false, "exit 1 on warnings too")
 	flags.BoolVar(&into.rebuild, "rebuild-index", false, "write thread-index.md and current-state.md anew")
 	flags.BoolVar(&a.dryRun, "dry-run", false, "with --rebuild-index: print the diff and write nothing")
@@ -38,8 +40,10 @@ func (a *app) validate(flags checkFlags) error {
 		return errors.New("--rebuild-index covers the whole brain, so it takes no --thread, --path or --staging")
 	case flags.check && !flags.rebuild, a.dryRun && !flags.rebuild && !flags.writeBaseline:
 		return errors.New("--dry-run and --check belong to --rebuild-index")
-	case flags.writeBaseline && (flags.rebuild || flags.scope != brain.Scope{}):
-		return errors.New("--write-baseline covers every finding, so it takes no scope and no --rebuild-index")
+	case flags.writeBaseline && (flags.rebuild || flags.scope != brain.Scope{} || len(flags.sources) > 0):
+		return errors.New("--write-baseline covers every finding, so it takes no scope, no --source and no --rebuild-index")
+	case flags.rebuild && a.format != formatHuman && a.format != formatJSON:
+		return errors.New("--rebuild-index reports as human or json")
 	}
 	return flags.scope.Validate()
 }

@@ -42,7 +42,14 @@ func (a *app) askPlan(use, short string, show func(*layer.Plan) error, formats .
 		if err != nil {
 			return err
 		}
-		return show(layer.PlanOf(layer.Nearest(state.Views(layer.Name), state.WorkDir)))
+		plan, err := layer.KnownPlan(layer.Nearest(state.Views(layer.Name), state.WorkDir))
+		if err != nil {
+			return err
+		}
+		if unread := plan.Unread(); len(unread) > 0 {
+			a.remark("left out, because they do not parse: %s", checks.Some(unread))
+		}
+		return show(plan)
 	}}, formats...)
 }
 
@@ -57,7 +64,7 @@ func (a *app) actOnPlan(action checks.Action) error {
 
 func (a *app) stampCommand(verb, short string) *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: verb + " ID", Short: short, Args: takes(1, 1), ValidArgsFunction: a.completeFirstID,
+		Use: verb + " ID", Short: short, Args: takes(1, 1), ValidArgsFunction: a.completeType("issue", "milestone"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.actOnPlan(layer.Stamp(verb, args[0])) },
 	})
 }
@@ -65,7 +72,7 @@ func (a *app) stampCommand(verb, short string) *cobra.Command {
 func (a *app) evidenceCommand() *cobra.Command {
 	var evidence layer.Evidence
 	command := &cobra.Command{
-		Use: "evidence ID", Short: "Record evidence that an issue or a milestone requires; nothing is run", Args: takes(1, 1), ValidArgsFunction: a.completeFirstID,
+		Use: "evidence ID", Short: "Record evidence that an issue or a milestone requires; nothing is run", Args: takes(1, 1), ValidArgsFunction: a.completeType("issue", "milestone"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			action, err := evidence.Record(args[0])
 			if err != nil {

@@ -16,7 +16,6 @@ import (
 func (a *app) rootCommand() *cobra.Command {
 	var flags checkFlags
 	var once, poll bool
-	var sources []string
 	root := &cobra.Command{
 		Use:   "brainwatch [DIR]",
 		Short: "Keep a repository's written memory true",
@@ -28,7 +27,7 @@ func (a *app) rootCommand() *cobra.Command {
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 	}
 	root.RunE = func(_ *cobra.Command, args []string) error {
-		options := workspace.Options{Sources: sources}
+		options := workspace.Options{Sources: flags.sources}
 		if len(args) > 0 {
 			if info, err := os.Stat(a.abs(args[0])); err != nil || !info.IsDir() {
 				return fmt.Errorf("%q is neither a directory nor a command%s", args[0], nearest.DidYouMean(args[0], views.Each(root.Commands(), (*cobra.Command).Name)))
@@ -51,7 +50,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.trustExtensions, "trust-extensions", false, "run the brain's scripts/verify-tree.d/*.py")
 	root.Flags().BoolVar(&once, "once", false, "check once, report and exit")
 	root.Flags().BoolVar(&poll, "poll", false, "look for changes by polling, where the system sends no events")
-	root.Flags().StringSliceVar(&sources, "source", nil, "only these sources")
+	root.Flags().StringSliceVar(&flags.sources, "source", nil, "only these sources")
 	root.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that `FILE` has accepted")
 	root.Flags().BoolVar(&flags.writeBaseline, "write-baseline", false, "accept today's findings, in the file of --baseline (default "+defaultBaseline+")")
 	completeFlag(root, "source", workspace.SourceNames()...)
@@ -75,4 +74,8 @@ func (a *app) addCommands(root *cobra.Command) {
 	add("Set up", a.initCommand(), a.demoCommand(), a.doctorCommand(), a.mcpCommand(), a.manCommand())
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args, completion.RunE = nil, needsMember // cobra's own prints its help and succeeds, whatever follows
+	}
 }

@@ -46,6 +46,10 @@ func (d Dialect) edit(data []byte, action string, change func(*editor)) ([]byte,
 	if after.Fault != nil || !sameValue(after.Value, e.want) || after.BodyOffset-len(e.data) != before.BodyOffset-len(data) {
 		e.fail(errNotExact)
 	}
+	if errors.Is(e.err, errNotExact) && d.wholeFile() && len(data) > 0 && data[len(data)-1] != '\n' {
+		// A block scalar at the very end reads differently once a line follows it.
+		return d.edit(slices.Concat(data, []byte(e.ending)), action, change)
+	}
 	if e.err != nil {
 		return nil, fmt.Errorf("cannot %s: %w", action, e.err)
 	}

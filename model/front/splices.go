@@ -22,7 +22,8 @@ func (e *editor) replacing(old, value Value) []splice {
 	case p.style == styleNone:
 		return []splice{e.filling(p, text)}
 	case p.style == styleIndented && below && old.place != e.top.place:
-		return []splice{e.filling(p, text), {headEnd, e.lineEnd(p.end), ""}}
+		aboveValue := len(strings.TrimRight(e.source[:p.start-e.columnOf(p.start)], "\r\n")) // comments there are not the value's
+		return []splice{e.filling(p, text), {max(headEnd, aboveValue), e.lineEnd(p.end), ""}}
 	case p.start == p.mark && p.mark > p.head && !e.isJSON():
 		text = " " + text
 	}

@@ -1,6 +1,7 @@
 package layer
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"strings"
@@ -18,6 +19,11 @@ type Document struct {
 	// Fault is why the file cannot be judged, or nil. Bare is set for Markdown without frontmatter.
 	Fault *front.Fault
 	Bare  bool
+	// Guessed is what a file of the plan that does not parse seems to say.
+	Guessed struct {
+		Milestone string
+		Seals     bool
+	}
 	// Headings are those of a decision or a skill, each with its #s.
 	Headings []string
 	// Flaws are the bad lines of a prompt, of the ledger or of the open questions.
@@ -106,7 +112,8 @@ func (d *Document) read(data []byte, hasContextTree bool) {
 		d.Kind = ""
 	}
 	if d.ID = d.Text(d.NameKey()); d.Fault != nil {
-		d.ID = front.Guess(data, d.NameKey())
+		d.ID, d.Guessed.Milestone = front.Guess(data, d.NameKey()), front.Guess(data, "milestone")
+		d.Guessed.Seals = bytes.Contains(data, []byte("_event: sha256:")) || bytes.Contains(data, []byte("unsealed_stamps:"))
 	}
 	switch d.Kind {
 	case Decision, Skill:

@@ -30,7 +30,7 @@ func (w *Writer) recover() error {
 		err = w.checkJournal(entry)
 	}
 	if err != nil {
-		return fmt.Errorf("an interrupted write cannot be recovered from %s: %w", w.journalPath(), err)
+		return fmt.Errorf("an interrupted write cannot be recovered from %s: %w; look at the files that it names, then delete it", w.journalPath(), err)
 	}
 	ledger, err := w.Ledger()
 	if err != nil {

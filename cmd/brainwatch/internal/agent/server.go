@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -41,7 +42,7 @@ func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWri
 		case <-ctx.Done():
 		}
 	}()
-	return errors.Join(s.Run(ctx, &mcp.StdioTransport{}), context.Cause(ctx))
+	return errors.Join(s.Run(ctx, newTransport(os.Stdin, os.Stdout)), context.Cause(ctx))
 }
 
 // ask adds a tool that only reads.

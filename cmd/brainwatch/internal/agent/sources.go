@@ -58,7 +58,11 @@ func planNext(state *workspace.State, _ struct{}) (views.Next, error) {
 	if _, err := need(state, layer.Name); err != nil {
 		return views.Next{}, err
 	}
-	return views.NewNext(layer.PlanOf(layer.Nearest(state.Views(layer.Name), state.WorkDir))), nil
+	plan, err := layer.KnownPlan(layer.Nearest(state.Views(layer.Name), state.WorkDir))
+	if err != nil {
+		return views.Next{}, err
+	}
+	return views.NewNext(plan), nil
 }
 
 type statusArguments struct {

@@ -2,7 +2,8 @@ package agent
 
 import (
 	"encoding/json"
-	"maps"
+	"slices"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -34,6 +35,9 @@ type Rehearsal struct {
 }
 
 func (s server) perform(job workspace.Job, in Rehearsal) (workspace.Plan, error) {
+	if trouble := s.workspace.State().Trouble; trouble != nil {
+		return workspace.Plan{}, trouble
+	}
 	if in.DryRun {
 		return s.workspace.Preview(job)
 	}
@@ -76,7 +80,14 @@ func (s server) transition(state *workspace.State, in transitionArguments) (view
 		return views.Transition{}, err
 	}
 	values := checks.Values{checks.ReasonInput: in.Reason, checks.TriggerInput: in.Trigger, checks.SuccessorInput: in.Successor, checks.PRInput: in.PR}
-	maps.Copy(values, in.Set)
+	for key, value := range in.Set {
+		asksFor := func(move checks.Move) bool {
+			return strings.EqualFold(move.To, in.Status) && slices.ContainsFunc(move.Inputs, func(input checks.Input) bool { return input.Name == key })
+		}
+		if values[key] = value; !slices.ContainsFunc(state.Moves(artifact), asksFor) {
+			return views.Transition{}, checks.Refuse("the move of %s to %s does not need %q, and set is only for what it needs", artifact.ID, in.Status, key)
+		}
+	}
 	plan, err := s.perform(workspace.AgentTransition(artifact.Ref, checks.Request{To: in.Status, Values: values}), in.Rehearsal)
 	if err != nil {
 		return views.Transition{}, err
