@@ -73,17 +73,11 @@ func uncommitted(view checks.View) (found change, differs bool, err error) {
 	if _, ok := git.Find(view.Dir()); !ok {
 		return found, false, errors.New("this is no git repository, so give the paths that changed")
 	}
-	changed, err := git.Changed(view.Dir(), "")
-	if found.contracts = allContracts(view); err != nil || len(changed) == 0 {
+	head, _ := git.ResolveCommit(view.Dir(), "HEAD") // before the first commit, all is new
+	paths, err := touchedSince(view, head)
+	if found.contracts = allContracts(view); err != nil || len(paths) == 0 {
 		return found, false, err
 	}
-	var paths []string
-	for _, abs := range changed {
-		if at := model.Relative(view.Dir(), abs); model.Within(view.Dir(), abs) {
-			paths = append(paths, at)
-		}
-	}
-	head, _ := git.ResolveCommit(view.Dir(), "HEAD") // before the first commit, all is new
 	tree, err := treeOf(view, head)
 	if err != nil {
 		return found, true, err
@@ -98,6 +92,18 @@ func uncommitted(view checks.View) (found change, differs bool, err error) {
 		found.add(file)
 	}
 	return found, true, err
+}
+
+// touchedSince lists, sorted, the paths that may differ between a commit and the working tree.
+func touchedSince(view checks.View, commit string) ([]string, error) {
+	args := []string{"diff", "-z", "--name-only", "--no-renames", "--relative", commit, "--"}
+	if commit == "" {
+		args = []string{"ls-files", "-z", "--cached"}
+	}
+	tracked, err := view.Git(nil, args...)
+	paths := append(git.Names(tracked), contracts.Untracked(model.RealDisk{}, view.Dir())...)
+	slices.Sort(paths)
+	return slices.Compact(paths), err
 }
 
 func (c *change) add(file changedFile) {

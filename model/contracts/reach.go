@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"brainwatch/model"
-	"brainwatch/model/git"
 	"brainwatch/model/markdown"
 )
 
@@ -55,22 +54,14 @@ type scan struct {
 	disk    model.Disk
 	root    string
 	ignores *model.Ignores
-	// forced are the tracked files that git would otherwise ignore, sorted.
-	forced []string
+	// tracked files are scanned even where an ignore file matches them.
+	tracked []string
 }
 
 // Format reads every text file of a repository that is not skipped.
 func Format(disk model.Disk, root string) model.Format {
-	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root), forced: forcedFiles(root)}
+	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root), tracked: trackedFiles(root)}
 	return model.Format{Wants: s.wants, Parse: Parse, Outdated: s.outdated}
-}
-
-func forcedFiles(root string) []string {
-	if _, ok := git.Find(root); !ok {
-		return nil
-	}
-	output, _ := git.Run(root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard") // without git, nothing is tracked
-	return slices.Sorted(slices.Values(git.Names(output)))
 }
 
 func (s *scan) wants(at string, entry model.Entry) model.Want {
@@ -87,16 +78,16 @@ func (s *scan) wants(at string, entry model.Entry) model.Want {
 
 func (s *scan) isIgnored(at string, isDir bool) bool {
 	dir := path.Dir(at)
-	if len(s.forced) == 0 || dir != "." && !s.holdsForced(dir) {
+	if len(s.tracked) == 0 || dir != "." && !s.holdsTracked(dir) {
 		return s.ignores.In(dir).Ignored(at, isDir)
 	}
-	_, forced := slices.BinarySearch(s.forced, at)
-	return !forced && !s.holdsForced(at) && s.ignores.In(dir).Covers(at, isDir)
+	return !holds(s.tracked, at) && !s.holdsTracked(at) && s.ignores.In(dir).Covers(at, isDir)
 }
 
-func (s *scan) holdsForced(dir string) bool {
-	i, _ := slices.BinarySearch(s.forced, dir+"/")
-	return i < len(s.forced) && strings.HasPrefix(s.forced[i], dir+"/")
+func (s *scan) holdsTracked(dir string) bool {
+	prefix := dir + "/"
+	i, _ := slices.BinarySearch(s.tracked, prefix)
+	return i < len(s.tracked) && strings.HasPrefix(s.tracked[i], prefix)
 }
 
 func (s *scan) outdated(_ model.Disk, at string) bool {
@@ -105,7 +96,19 @@ func (s *scan) outdated(_ model.Disk, at string) bool {
 	case name == ".gitignore", at == IgnoreFile, name == ".git" && at != ".git", strings.HasSuffix(at, "info/exclude"):
 		return true
 	case name == "index" && strings.Contains(at, ".git/"):
-		return !slices.Equal(s.forced, forcedFiles(s.root))
+		now := trackedFiles(s.root)
+		return s.ignoresAnyOf(now, s.tracked) || s.ignoresAnyOf(s.tracked, now)
 	}
 	return false
+}
+
+// ignoresAnyOf reports whether an ignore file matches a path that only the first list has: as a file, or as a submodule.
+func (s *scan) ignoresAnyOf(paths, except []string) bool {
+	return slices.ContainsFunc(paths, func(at string) bool {
+		if holds(except, at) {
+			return false
+		}
+		rules := s.ignores.In(path.Dir(at))
+		return rules.Covers(at, false) || rules.Ignored(at, true)
+	})
 }
