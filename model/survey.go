@@ -208,6 +208,12 @@ func (s *Survey) Enters(abs string) bool {
 	return len(found.directories) > 0 && !s.Disk.Stat(filepath.Join(abs, ".git")).Exists()
 }
 
+// Sees reports whether a walk would come upon a file, given from the workspace.
+func (s *Survey) Sees(file string) bool {
+	dir := path.Dir(file)
+	return s.reaches(dir) && !s.ignores.In(dir).Ignored(file, false)
+}
+
 func (s *Survey) reaches(dir string) bool {
 	return dir == "." || s.reaches(path.Dir(dir)) && s.Enters(s.Abs(dir))
 }

@@ -3,6 +3,7 @@ package contracts_test
 import (
 	"testing"
 
+	"brainwatch/checks/contracts"
 	"brainwatch/internal/sandbox"
 )
 
@@ -15,6 +16,25 @@ func TestTheWatchFollowsAnIgnoredFileIntoTheIndexAndOut(t *testing.T) {
 		b.Git(step.verb, step.flag, "gen/a.go")
 		if got := sandbox.Brief(live.Sync().Findings()); got != step.want {
 			t.Errorf("after git %s, found %q, want %q", step.verb, got, step.want)
+		}
+	}
+}
+
+func TestCommandsAgreeOnWhetherTheSourceExists(t *testing.T) {
+	for _, dir := range []string{"src/templates", "vendor/lib", "gen"} {
+		b := sandbox.New(t, "")
+		b.Edit(dir+"/x.invariants.md = ## A", dir+"/a.go = a", dir+"/b.go = b")
+		b.Commit()
+		b.Edit(".gitignore = gen\n")
+		if views := b.Open().State().Views(contracts.Name); len(views) != 0 || contracts.Count(viewOf(b)).Scored {
+			t.Errorf("%s: %d sources and %+v, want no source and no score", dir, len(views), contracts.Count(viewOf(b)))
+		}
+		if found := contracts.TakeSurvey(viewOf(b)).Candidates; len(found) != 1 || found[0].Contract != nil {
+			t.Errorf("%s: the survey gives %+v, want one directory without a contract", dir, found)
+		}
+		b.Unpack(cleanFiles)
+		if score := contracts.Count(viewOf(b)); !score.Scored || score.Contracts != 2 {
+			t.Errorf("%s: beside another contract the score is %+v, want 2 contracts", dir, score.Counts)
 		}
 	}
 }

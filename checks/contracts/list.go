@@ -120,7 +120,7 @@ type Counts struct {
 
 // Count scores the contracts.
 func Count(view checks.View) Score {
-	files := allContracts(view)
+	files := sourceContracts(view)
 	if len(files) == 0 {
 		return Score{}
 	}

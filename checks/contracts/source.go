@@ -65,6 +65,16 @@ func allContracts(view checks.View) []*contracts.File {
 	return checks.Find[*contracts.File](view, contracts.AllContracts)
 }
 
+// sourceContracts is allContracts for a command that also runs without the source. The scan reaches
+// further than the search for sources, and contracts that only the scan reaches do not make one.
+func sourceContracts(view checks.View) []*contracts.File {
+	all, survey := allContracts(view), model.NewSurvey(model.RealDisk{}, view.Dir(), contracts.IsContract, nil)
+	if !slices.ContainsFunc(all, func(file *contracts.File) bool { return survey.Sees(file.Path) }) {
+		return nil
+	}
+	return all
+}
+
 func contractAt(view checks.View, path string) *contracts.File {
 	if file, ok := checks.Get[*contracts.File](view, path); ok && file.Contract != nil {
 		return file

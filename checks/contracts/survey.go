@@ -50,7 +50,7 @@ func TakeSurvey(view checks.View) Survey {
 			commits[dir]++
 		}
 	}
-	survey, all := Survey{Candidates: []Candidate{}}, allContracts(view)
+	survey, all := Survey{Candidates: []Candidate{}}, sourceContracts(view)
 	for dir, count := range files {
 		if count >= 2 {
 			survey.Candidates = append(survey.Candidates, Candidate{dir, count, commits[dir], count * commits[dir], nearestContract(all, dir)})
