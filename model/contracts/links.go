@@ -64,7 +64,7 @@ func findLinks(prose []byte, withUndefined bool) []Link {
 			links = append(links, link)
 		}
 	}
-	eachUse(prose, masked, func(use Link) {
+	eachUse(prose, masked, defined, func(use Link) {
 		switch target, known := defined[use.Key]; {
 		case use.Form == Inline:
 			links = append(links, use)
@@ -81,7 +81,11 @@ func findLinks(prose []byte, withUndefined bool) []Link {
 
 func folded(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
 
-func eachUse(prose, masked []byte, visit func(Link)) {
+func eachUse(prose, masked []byte, defined map[string]*Link, visit func(Link)) {
+	isLink := func(use Link, last int) bool {
+		_, known := defined[use.Key]
+		return last > 0 && (use.Form == Inline || known)
+	}
 	line, counted := 1, 0
 	for at := 0; ; at++ {
 		next := bytes.IndexByte(masked[at:], '[')
@@ -89,17 +93,31 @@ func eachUse(prose, masked []byte, visit func(Link)) {
 			return
 		}
 		at += next
-		end := closing(masked, at, '[', ']')
-		if end < 0 || end+1 == len(masked) || masked[end+1] != '(' && masked[end+1] != '[' {
+		use, last, counts := useAt(prose, masked, at)
+		if !counts {
 			continue
 		}
-		line, counted = line+bytes.Count(masked[counted:at], []byte("\n")), at
-		link := Link{Line: line, Text: folded(prose[at+1 : end]), TextSpan: markdown.Span{Start: at + 1, End: end}}
-		if last, counts := link.finish(prose, masked, end+1); counts {
-			visit(link)
-			at = last
+		if !isLink(use, last) {
+			// In [x][text](target), what looks like an undefined key is the text of a link.
+			if second, last, _ := useAt(prose, masked, use.TextSpan.End+1); isLink(second, last) {
+				continue
+			}
 		}
+		line, counted = line+bytes.Count(masked[counted:at], []byte("\n")), at
+		use.Line, at = line, last
+		visit(use)
 	}
+}
+
+// useAt reads the link that starts at a bracket. It ends at last, which is 0 if there is none.
+func useAt(prose, masked []byte, at int) (use Link, last int, counts bool) {
+	end := closing(masked, at, '[', ']')
+	if end < 0 || end+1 == len(masked) || masked[end+1] != '(' && masked[end+1] != '[' {
+		return use, 0, false
+	}
+	use = Link{Text: folded(prose[at+1 : end]), TextSpan: markdown.Span{Start: at + 1, End: end}}
+	last, counts = use.finish(prose, masked, end+1)
+	return use, last, counts
 }
 
 // finish reads what follows a link's text, and returns where that ends.
