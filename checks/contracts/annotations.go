@@ -34,9 +34,6 @@ var annotationPath = checks.Rule{
 					if meant == nil {
 						meant = onlyContractWith(view, contracts.ByName, annotation.Name)
 					}
-					if meant == nil {
-						meant = onlyContractCalled(view, contracts.NameOf(annotation.Contract))
-					}
 					return repath(file, annotation, meant)
 				})
 		}
@@ -59,13 +56,6 @@ func onlyContractWith(view checks.View, space, name string) *contracts.File {
 
 func contractsCalled(view checks.View, name string) []*contracts.File {
 	return slices.DeleteFunc(allContracts(view), func(file *contracts.File) bool { return contracts.NameOf(file.Path) != name })
-}
-
-func onlyContractCalled(view checks.View, name string) *contracts.File {
-	if found := contractsCalled(view, name); len(found) == 1 {
-		return found[0]
-	}
-	return nil
 }
 
 var annotationName = checks.Rule{

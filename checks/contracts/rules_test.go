@@ -49,6 +49,7 @@ func TestRules(t *testing.T) {
 		{Name: "repeated field", Edits: edits(contract + " | All sends. | A.\n**Scope:** B."), Want: "I-12 " + at + "7"},
 		{Name: "stray and inert", Edits: edits(record("More", "## Notes\n### Stray\n**Invariant:** x\n<!--\n### Hidden\n-->\n")), Want: "I-13 " + at + "38, I-14 " + at + "41"},
 		{Name: "moved contract", Edits: edits(comment + marker + "Packets get lost (old/x.invariants.md)"), Want: "I-20 send.go:3", Fixed: "lost (net/net.invariants.md)\n"},
+		{Name: "only the file's name fits", Edits: edits(comment + marker + "Unknown (old/net.invariants.md)"), Want: "I-20 send.go:3"},
 		{Name: "name", Edits: edits(comment + marker + "packets get lost! (net/net.invariants.md)"), Want: "I-21 send.go:3", Fixed: "\n" + marker + "Packets get lost (net"},
 		{Name: "brackets", Edits: edits(comment + "// " + marker + "Packets get lost [net/net.invariants.md]"), Want: "I-22 send.go:3"},
 		{Name: "no path", Edits: edits(comment + "/* " + marker + "Packets get lost */"), Want: "I-23 send.go:3", Fixed: "lost (net/net.invariants.md) */"},
