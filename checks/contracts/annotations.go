@@ -41,7 +41,7 @@ var annotationPath = checks.Rule{
 }
 
 func repath(file *contracts.File, annotation contracts.Annotation, meant *contracts.File) checks.Remedy {
-	if meant == nil {
+	if meant == nil || !contracts.CanAnnotate(annotation.Name, meant.Path) {
 		return checks.Remedy{}
 	}
 	return checks.Remedy{Fix: replacing("change the path to "+meant.Path, file.Path, annotation.ContractSpan, meant.Path)}
@@ -81,7 +81,7 @@ var annotationName = checks.Rule{
 
 func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation, target *contracts.Contract) checks.Remedy {
 	alike := slices.DeleteFunc(slices.Clone(target.Targets), func(name string) bool { return contracts.Slug(name) != contracts.Slug(annotation.Name) })
-	if len(alike) == 1 {
+	if len(alike) == 1 && contracts.CanAnnotate(alike[0], annotation.Contract) {
 		return checks.Remedy{Fix: replacing(fmt.Sprintf("change the name to %q", alike[0]), file.Path, annotation.NameSpan, alike[0])}
 	}
 	remedy := repath(file, annotation, onlyContractWith(view, contracts.ByName, annotation.Name))
@@ -122,12 +122,21 @@ var pathlessAnnotation = checks.Rule{
 	Check: onNearMisses(contracts.Pathless, func(pass *checks.Pass, file *contracts.File, miss contracts.NearMiss) {
 		pass.Reportf(miss.Line, "%q is followed by no contract's path", miss.Text).About(miss.Text).Remedy(func(view checks.View) checks.Remedy {
 			meant := onlyContractWith(view, contracts.ByName, miss.Text)
-			if meant == nil {
+			if meant == nil || !contracts.CanAnnotate(miss.Text, meant.Path) {
 				return checks.Remedy{}
 			}
-			return checks.Remedy{Fix: replacing("add ("+meant.Path+")", file.Path, markdown.Span{Start: miss.End, End: miss.End}, " ("+meant.Path+")")}
+			return checks.Remedy{Fix: completing(file.Path, miss.Span, meant.Path)}
 		})
 	}),
+}
+
+// completing adds the path and lower-cases the marker: I-23 finds it in any case, and an annotation has only one.
+func completing(path string, span markdown.Span, contract string) *checks.Fix {
+	return &checks.Fix{Title: "add (" + contract + ")", Apply: func(draft *checks.Draft) error {
+		return draft.Edit(path, func(data []byte) ([]byte, error) {
+			return markdown.Replace(data, span, contracts.Completed(data[span.Start:span.End], contract)), nil
+		})
+	}}
 }
 
 var looseAnnotation = checks.Rule{

@@ -40,9 +40,21 @@ const (
 type NearMiss struct {
 	Flaw Flaw
 	Line int
-	// Text follows the marker, without the end of a comment, and stops at the offset End.
+	// Text follows the marker, without the end of a comment.
 	Text string
-	End  int
+	// Span runs from the marker to the end of Text.
+	Span markdown.Span
+}
+
+// Completed turns the bytes of a near miss's Span into an annotation.
+func Completed(written []byte, contract string) string {
+	return marker + string(written[len(marker):]) + " (" + contract + ")"
+}
+
+// CanAnnotate reports whether an annotation with a name and a path reads back as those. Parentheses and code spans prevent it.
+func CanAnnotate(name, contract string) bool {
+	m := annotation.FindSubmatch(withoutCodeSpans([]byte(marker + " " + name + " (" + contract + ")")))
+	return m != nil && string(m[1]) == name && string(m[2]) == contract
 }
 
 var (
@@ -100,7 +112,7 @@ func (f *File) readLine(text []byte, offset, line int) {
 			rest = trimmed(text, markdown.Span{Start: rest.Start, End: rest.End - len(closer)})
 		}
 	}
-	miss := NearMiss{Flaw: Loose, Line: line, Text: string(text[rest.Start:rest.End]), End: offset + rest.End}
+	miss := NearMiss{Flaw: Loose, Line: line, Text: string(text[rest.Start:rest.End]), Span: markdown.Span{Start: offset + at, End: offset + rest.End}}
 	switch {
 	case malformed.Match(text):
 		miss.Flaw = Malformed
