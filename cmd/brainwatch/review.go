@@ -38,6 +38,7 @@ func (a *app) reviewStatus() *cobra.Command {
 	check := command.Flags().Bool("check", false, "exit 1 unless the unit is accepted, as the commit that HEAD is")
 	stage := command.Flags().String("for", "", "print only what the seat of `STAGE` may see")
 	completeFlag(command, "for", review.Stages...)
+	command.MarkFlagsMutuallyExclusive("check", "for")
 	command.RunE = a.onReview(func(w *workspace.Workspace, args []string) error {
 		switch {
 		case *stage == "":
@@ -60,6 +61,9 @@ func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) erro
 		names = review.Units(view)
 	}
 	var verdict error
+	if check && len(names) == 0 {
+		verdict = checks.Refuse("no unit is under review, so none is accepted")
+	}
 	all := views.ReviewUnits{Units: []views.ReviewStatus{}}
 	for _, name := range names {
 		status, err := review.StatusOf(view, name)
