@@ -24,8 +24,10 @@ type attempts struct {
 	Refusals map[string]int `json:"refusals"`
 }
 
-func attemptsPath(view checks.View) string {
-	return filepath.Join(filepath.Dir(view.Dir()), store.DirName, "review-attempts.json")
+func attemptsPath(view checks.View) string { return attemptsIn(filepath.Dir(view.Dir())) }
+
+func attemptsIn(home string) string {
+	return filepath.Join(home, store.DirName, "review-attempts.json")
 }
 
 func attemptsOf(view checks.View) attempts {

@@ -53,6 +53,11 @@ func Root(workspace string) string {
 	return filepath.Join(workspace, review.Dir)
 }
 
+// Owns reports whether a file belongs to the units that are kept in home.
+func Owns(home, path string) bool {
+	return model.Within(filepath.Join(home, review.Dir), path) || path == attemptsIn(home)
+}
+
 func describe(view checks.View, document model.Document) []checks.Artifact {
 	head := document.Head()
 	if head.Path != fileOf(head.ID, 0, review.Unit) {

@@ -2,9 +2,13 @@ package workspace
 
 import (
 	"errors"
+	"path/filepath"
+	"slices"
 
 	"brainwatch/checks"
 	"brainwatch/checks/review"
+	"brainwatch/model"
+	"brainwatch/model/store"
 )
 
 // ReviewView shows the review units, even before there is one.
@@ -27,4 +31,55 @@ func (w *Workspace) Record(record *review.Record, dryRun bool) (Plan, error) {
 		err = errors.Join(err, failure)
 	}
 	return plan, err
+}
+
+// sharedOffset is added to the numbers of the review entries that a linked
+// worktree shows from the main one's ledger, since its own also count from 1.
+const sharedOffset = 1_000_000
+
+// reviewHome is the directory whose lock and ledger serve the review units.
+func (w *Workspace) reviewHome() string { return filepath.Dir(review.Root(w.Dir())) }
+
+// sharedLedger returns the review entries that are kept outside this worktree, numbered and spelt as it shows them.
+func (w *Workspace) sharedLedger() (store.Ledger, error) {
+	if w.reviewHome() == w.Dir() {
+		return nil, nil
+	}
+	home := store.Open(w.reviewHome())
+	ledger, err := home.Ledger()
+	ledger = slices.DeleteFunc(ledger, func(entry store.Entry) bool {
+		return !slices.ContainsFunc(home.Paths(entry), func(path string) bool { return review.Owns(home.Home(), path) })
+	})
+	for i := range ledger {
+		entry := &ledger[i]
+		entry.ID += sharedOffset
+		if entry.Undoes != 0 {
+			entry.Undoes += sharedOffset
+		}
+		for j, path := range home.Paths(*entry) {
+			entry.Files[j].Path = model.Relative(w.Dir(), path)
+		}
+	}
+	return ledger, err
+}
+
+// EntryNumber is the number under which the history lists an applied plan.
+func (w *Workspace) EntryNumber(plan Plan) int {
+	if plan.Applied() && plan.home != w.Dir() {
+		return plan.Entry.ID + sharedOffset
+	}
+	return plan.Entry.ID
+}
+
+// interleave merges two ledgers by time. Each keeps its own order, even where its times run backwards.
+func interleave(a, b store.Ledger) store.Ledger {
+	var merged store.Ledger
+	for len(a) > 0 && len(b) > 0 {
+		if b[0].Time.Before(a[0].Time) {
+			merged, b = append(merged, b[0]), b[1:]
+		} else {
+			merged, a = append(merged, a[0]), a[1:]
+		}
+	}
+	return slices.Concat(merged, a, b)
 }

@@ -2,14 +2,66 @@ package workspace
 
 import (
 	"fmt"
+	"sync"
 
 	"brainwatch/checks"
 	"brainwatch/model/store"
 )
 
-// Undo reverses an entry of the workspace's ledger, or the last one that stands for id 0.
+// Undo reverses an entry of the workspace's history, or the last one that stands for id 0.
 func Undo(id int) Job {
-	return Job{func(p *planner) error { return p.undo(id) }}
+	// A job is planned again under the lock of one ledger, so it must not turn to the other.
+	var once sync.Once
+	var shared bool
+	var err error
+	return Job{func(p *planner) error {
+		once.Do(func() { shared, err = p.w.isShared(id) })
+		switch {
+		case err != nil:
+			return err
+		case shared:
+			return p.undoShared(id)
+		}
+		return p.undo(id)
+	}}
+}
+
+// isShared reports whether an entry, or the last one for id 0, is in the main worktree's ledger and not in this one's.
+func (w *Workspace) isShared(id int) (bool, error) {
+	shared, err := w.sharedLedger()
+	if id != 0 {
+		_, found := shared.Find(id)
+		return found, err
+	}
+	theirs, found := shared.Last()
+	if !found {
+		return false, err
+	}
+	own, err := w.store().Ledger()
+	ours, found := own.Last()
+	if found && ours.Time.Equal(theirs.Time) {
+		return false, checks.Refuse("entries %d (%s) and %d (%s) were written in the same second; name the one to undo", ours.ID, ours.Summary, theirs.ID, theirs.Summary)
+	}
+	return theirs.Time.After(ours.Time), err
+}
+
+func (p *planner) undoShared(id int) error {
+	shared, err := p.w.sharedLedger()
+	if err != nil {
+		return err
+	}
+	if id == 0 {
+		last, found := shared.Last()
+		if !found {
+			return checks.Refuse("there is nothing to undo")
+		}
+		id = last.ID
+	}
+	if by := shared.Undone()[id]; by != 0 {
+		return checks.Refuse("entry %d was undone already, by entry %d", id, by)
+	}
+	p.plan.home = p.w.reviewHome()
+	return p.undo(id - sharedOffset)
 }
 
 // Undo reverses an applied plan, in whichever ledger holds it.

@@ -5,6 +5,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"brainwatch/checks"
+	"brainwatch/checks/review"
 	"brainwatch/model"
 	"brainwatch/model/git"
 	"brainwatch/model/store"
@@ -242,7 +244,7 @@ func (w *Workspace) advance(batch watch.Batch) {
 	if reshaped {
 		w.discover(nil)
 	}
-	if touches(w.store().LedgerPath()) {
+	if touches(w.store().LedgerPath()) || touches(store.Open(w.reviewHome()).LedgerPath()) || touches(review.Root(w.Dir())) {
 		w.readLedger()
 	}
 	w.publish(time.Since(began))
@@ -259,8 +261,10 @@ func (w *Workspace) rereadConfig() {
 func (w *Workspace) store() store.Store { return store.Open(w.Dir()) }
 
 func (w *Workspace) readLedger() {
-	ledger, err := w.store().Ledger()
-	if w.ledger = ledger; err != nil {
+	own, ownErr := w.store().Ledger()
+	shared, sharedErr := w.sharedLedger()
+	w.ledger = interleave(own, shared)
+	if err := errors.Join(ownErr, sharedErr); err != nil {
 		w.trouble = err
 	}
 }

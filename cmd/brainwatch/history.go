@@ -42,7 +42,9 @@ func (a *app) undoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.carryOut(w, workspace.Undo(id))
+			plan, err := a.perform(w, workspace.Undo(id))
+			plan.Entry.ID = w.EntryNumber(plan)
+			return a.tell(w.State(), plan, err)
 		},
 	})
 }
