@@ -76,11 +76,11 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 			changes, paths = append(changes, fields), append(paths, fields[2])
 		}
 	}
-	generated := w.generatedIn(mergeBase, paths)
+	attributes := w.commits.attributesOf(mergeBase, paths) // not the snapshot's, so that a change cannot exempt itself
 	for _, change := range changes {
 		added, _ := strconv.Atoi(change[0])
 		deleted, _ := strconv.Atoi(change[1])
-		switch class := w.classOf(change[2], change[0] == "-", generated); class {
+		switch class := w.classOf(change[2], change[0] == "-", attributes.of(change[2])); class {
 		case "code":
 			size.CodeAdded, size.CodeDeleted = size.CodeAdded+added, size.CodeDeleted+deleted
 		case "test":
@@ -101,56 +101,27 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 	return size, nil
 }
 
-func (w *walk) classOf(at string, binary bool, generated ignore.Rules) string {
+func (w *walk) classOf(at string, binary bool, attributes map[string]string) string {
+	patterns := func(lines []string) ignore.Rules { return ignore.Rules{}.With("", []byte(strings.Join(lines, "\n"))) }
+	// The built-in patterns name files. Those of the unit may also name directories, or take a built-in one back.
 	in := func(class string, builtIn ...string) bool {
-		patterns := slices.Concat(builtIn, w.unit.Get("classes").Get(class).Texts())
-		return ignore.Rules{}.With("", []byte(strings.Join(patterns, "\n"))).Covers(at, false)
+		added := w.unit.Get("classes").Get(class).Texts()
+		return patterns(slices.Concat(builtIn, added)).Ignored(at, false) || patterns(added).Covers(at, false)
 	}
+	generated := attributes["linguist-generated"]
 	switch {
-	case binary:
+	case binary || attributes["diff"] == "-diff":
 		return "binary"
 	case at == path.Clean(w.unit.Get("spec").Text) || in("documentation", "*.md"):
 		return "documentation"
 	case in("lockfile", "*.lock", "*-lock.json", "*-lock.yaml", "go.sum"):
 		return "lockfile"
-	case generated.Ignored(at, false) || in("generated"):
+	case generated == "linguist-generated" || generated == "linguist-generated=true" || in("generated"):
 		return "generated"
 	case in("test") || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, func(mark string) bool { return strings.Contains("/"+at, mark) }):
 		return "test"
 	}
 	return "code"
-}
-
-// generatedIn reads linguist-generated from the attributes of the merge base, so that a change cannot exempt itself.
-func (w *walk) generatedIn(commit string, paths []string) (rules ignore.Rules) {
-	dirs := []string{""}
-	for _, at := range paths {
-		for dir := path.Dir(at); dir != "."; dir = path.Dir(dir) {
-			dirs = append(dirs, dir)
-		}
-	}
-	dirs = sorted(dirs)
-	names := make([]string, len(dirs))
-	for i, dir := range dirs {
-		names[i] = commit + ":" + path.Join(dir, ".gitattributes")
-	}
-	files := w.commits.files(names...)
-	for i, dir := range dirs {
-		var patterns []string
-		for line := range markdown.Lines(files[names[i]]) {
-			fields := strings.Fields(string(line.Text))
-			for _, attribute := range fields[min(1, len(fields)):] {
-				switch attribute {
-				case "linguist-generated", "linguist-generated=true":
-					patterns = append(patterns, fields[0])
-				case "-linguist-generated", "!linguist-generated", "linguist-generated=false":
-					patterns = append(patterns, "!"+fields[0])
-				}
-			}
-		}
-		rules = rules.With(dir, []byte(strings.Join(patterns, "\n")))
-	}
-	return rules
 }
 
 func checkSize(file *judged) {

@@ -2,6 +2,7 @@ package git
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,13 +60,26 @@ func disabledFilters(dir string) []setting {
 	return settings
 }
 
+// outsideCheckout gives a directory and an environment in which git finds no
+// .gitattributes, on disk or in the index. Two commits then compare the same,
+// whatever is checked out.
+func outsideCheckout(dir string, env []string) (string, []string) {
+	repo, ok := Find(dir)
+	if !ok {
+		return dir, env
+	}
+	return repo.Dir, slices.Concat(env, []string{
+		"GIT_DIR=" + repo.Dir, "GIT_WORK_TREE=" + repo.Dir, "GIT_INDEX_FILE=" + filepath.Join(repo.Dir, "no-index"), "GIT_ATTR_NOSYSTEM=1",
+	})
+}
+
 // misleads reports whether a variable, as a hook inherits it, would point git
 // at another repository or change the meaning of our arguments.
 func misleads(name string) bool {
 	return slices.Contains([]string{
 		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE", "GIT_NAMESPACE",
 		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_CONFIG",
-		"GIT_EXTERNAL_DIFF", "GIT_DIFF_OPTS",
+		"GIT_EXTERNAL_DIFF", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE",
 		"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
 	}, name)
 }

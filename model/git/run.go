@@ -52,6 +52,10 @@ func RunWith(dir string, env []string, stdin []byte, args ...string) ([]byte, er
 		if mayFilter(args[at]) {
 			settings = append(settings, disabledFilters(dir)...)
 		}
+		if args[at] == "diff-tree" {
+			dir, env = outsideCheckout(dir, env)
+			settings = append(settings, setting{"core.attributesFile", os.DevNull}, setting{"attr.tree", ""})
+		}
 		args = slices.Insert(args, at+1, safeFlags(args[at])...)
 	}
 	return execute(dir, append(environment(settings), env...), stdin, args)
