@@ -28,6 +28,8 @@ type changedFile struct {
 	before, after *version
 	// named files were given as a PATH, so nothing is known of what changed in them.
 	named bool
+	// deleted is false for a file that is still there, and only no longer scanned.
+	deleted bool
 }
 
 type version struct {
@@ -48,13 +50,13 @@ func reachOf(view checks.View) contracts.Reach {
 }
 
 func changeOfPaths(view checks.View, paths []string) (change, error) {
-	found, reach := change{contracts: allContracts(view)}, reachOf(view)
+	found, reach, ignores := change{contracts: allContracts(view)}, reachOf(view), model.NewIgnores(model.RealDisk{}, view.Dir())
 	for _, abs := range paths {
 		if !model.Within(view.Dir(), abs) {
 			return found, fmt.Errorf("%s lies outside the workspace", abs)
 		}
 		at := model.Relative(view.Dir(), abs)
-		if !view.Stat(at).Exists() && reach.Covers(at) {
+		if !view.Stat(at).Exists() && reach.Covers(at) && !ignores.In(path.Dir(at)).Covers(at, false) {
 			found.files = append(found.files, changedFile{path: at, after: &version{File: &contracts.File{}}})
 		}
 		for _, file := range checks.All[*contracts.File](view) {
@@ -84,7 +86,7 @@ func uncommitted(view checks.View) (found change, differs bool, err error) {
 	}
 	before, err := versionsIn(view, tree, paths)
 	for _, at := range paths {
-		file := changedFile{path: at, before: before[at]}
+		file := changedFile{path: at, before: before[at], deleted: !view.Stat(at).Exists()}
 		if view.Document(at) != nil {
 			data, _ := view.Read(at)
 			file.after = versionOf(at, data)
@@ -152,7 +154,7 @@ func changeOfTrees(view checks.View, old, now map[string]string) (change, error)
 	after, afterErr := versionsIn(view, now, needed)
 	var found change
 	for _, at := range changed {
-		found.add(changedFile{path: at, before: before[at], after: after[at]})
+		found.add(changedFile{path: at, before: before[at], after: after[at], deleted: now[at] == ""})
 	}
 	for _, at := range needed {
 		if after[at] != nil && after[at].Contract != nil {

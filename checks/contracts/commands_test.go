@@ -32,6 +32,7 @@ func wantScope(b *sandbox.Box, query contracts.ScopeQuery, want string) {
 func TestScopeOfAChangeWhetherCommittedOrNot(t *testing.T) {
 	for edit, want := range map[string]string{
 		"rm net/send_test.go":                               "packets[cites-deleted]",
+		"net/send_test.go = a\x00":                          "packets[cites]",
 		code + " = package net":                             "packets[annotation-removed cites] sockets[annotation-removed]",
 		"cli/main.go = retryLater(soon)":                    "packets[content] sockets[floor]",
 		"notes.md = retryLater":                             "",
@@ -55,6 +56,25 @@ func TestScopeOfPathsAndTerms(t *testing.T) {
 	wantScope(b, contracts.ScopeQuery{Paths: []string{b.Abs("net")}}, "packets[annotation cites] sockets[annotation]")
 	wantScope(b, contracts.ScopeQuery{Paths: []string{b.Abs("new/file.go")}}, "sockets[floor]")
 	wantScope(b, contracts.ScopeQuery{Terms: []string{"retry loops", "packe"}}, "sockets[content]")
+}
+
+func TestScopeImplicatesNothingByAccident(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Edit(".gitignore = gen/\n", contract+" | All sends | All café sends")
+	b.Write(contract, b.Read(contract)+"\n### packets get lost\n\n**Invariant:** Again.\n")
+	b.Commit()
+	b.Write(contract, b.Read(contract)+"\n")
+	wantScope(b, contracts.ScopeQuery{}, "")
+	wantScope(b, contracts.ScopeQuery{Paths: []string{b.Abs("gen/new.go")}}, "")
+	wantScope(b, contracts.ScopeQuery{Terms: []string{"caf"}}, "")
+	wantScope(b, contracts.ScopeQuery{Terms: []string{"café"}}, "packets[content]")
+}
+
+func TestScopeKnowsAContractThatTheChangeDeletes(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Commit()
+	b.Edit("rm " + contract)
+	wantScope(b, contracts.ScopeQuery{Names: []string{"net"}}, "packets[removed] sockets[removed]")
 }
 
 func TestATrackedFileIsScannedEvenIfIgnored(t *testing.T) {
@@ -103,6 +123,25 @@ func TestRenameRefusals(t *testing.T) {
 		}
 	}
 	b.WantFiles(before)
+}
+
+func TestRenameMentionsOnlyLinesThatItLeaves(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Write("a.md", "[\nPackets get lost](net/net.invariants.md#packets-get-lost)\nPackets get lost\n")
+	if first := rename(b, "Packets get lost", "Loss").Mentions[0]; first != (contracts.Place{Path: "a.md", Line: 3}) {
+		t.Errorf("the first mention is %v, want a.md:3", first)
+	}
+}
+
+func TestRenameSaysWhyAContractHasNoRecords(t *testing.T) {
+	for text, want := range map[string]string{"## Foo\n": "is in a local format", "\xff": "cannot be read"} {
+		b := sandbox.New(t, "")
+		b.Write("l.invariants.md", text)
+		_, err := b.Open().Apply(workspace.Act(contracts.Name, b.Dir, contracts.Rename("l", "Foo", "Bar", new(contracts.Renaming)), nil))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %q", text, err, want)
+		}
+	}
 }
 
 func TestRenamingAndRenamingBackRestoresEveryByte(t *testing.T) {

@@ -15,6 +15,9 @@ import (
 // maxHolders is the number of records beyond which a word of a changed line says nothing.
 const maxHolders = 5
 
+// wordRunes continue a word. Letters without case do not, since Chinese and Japanese put no spaces around a term.
+const wordRunes = `\w\p{Lu}\p{Ll}\pM`
+
 var (
 	word       = regexp.MustCompile(`\w+`)
 	identifier = regexp.MustCompile(`_|[a-z][A-Z]`)
@@ -93,7 +96,7 @@ func (i implication) byAnnotations(file changedFile, records map[string]member) 
 
 func (i implication) byCitations(m member, changed map[string]changedFile) {
 	for _, citation := range m.Citations {
-		if file, ok := changed[citation.Path]; ok && file.after == nil {
+		if file, ok := changed[citation.Path]; ok && file.deleted {
 			i.add(m, "cites-deleted", file.path, 0, "")
 		} else if ok {
 			i.add(m, "cites", file.path, 0, "")
@@ -105,21 +108,22 @@ func (i implication) byEdits(file changedFile) {
 	if file.named {
 		return
 	}
-	before := map[string]*contracts.Record{}
-	for _, record := range slices.Backward(file.before.records()) {
-		before[record.Slug] = record
-	}
+	before, after := bySlug(file.before.records()), bySlug(file.after.records())
 	var shaken []*contracts.Record
 	for _, record := range file.after.records() {
-		old := before[record.Slug]
-		if delete(before, record.Slug); old == nil || old.Kind() != record.Kind() || !maps.Equal(valuesOf(old), valuesOf(record)) {
+		same := func(old *contracts.Record) bool {
+			return old.Kind() == record.Kind() && maps.Equal(valuesOf(old), valuesOf(record))
+		}
+		if !slices.ContainsFunc(before[record.Slug], same) {
 			i.add(member{file.after.File, record}, "edited", file.path, record.Line, "")
 			shaken = append(shaken, record)
 		}
 	}
-	for _, record := range before {
-		i.add(member{file.before.File, record}, "removed", file.path, record.Line, "")
-		shaken = append(shaken, record)
+	for slug, records := range before {
+		if after[slug] == nil {
+			i.add(member{file.before.File, records[0]}, "removed", file.path, records[0].Line, "")
+			shaken = append(shaken, records[0])
+		}
 	}
 	for _, cause := range shaken {
 		for _, record := range file.after.records() {
@@ -128,6 +132,14 @@ func (i implication) byEdits(file changedFile) {
 			}
 		}
 	}
+}
+
+func bySlug(records []*contracts.Record) map[string][]*contracts.Record {
+	groups := map[string][]*contracts.Record{}
+	for _, record := range records {
+		groups[record.Slug] = append(groups[record.Slug], record)
+	}
+	return groups
 }
 
 // valuesOf folds white space, so that wrapping a line anew is no edit.
@@ -145,7 +157,7 @@ func (m member) text() string {
 
 func (i implication) byContent(members []member, files []changedFile, terms []string) {
 	for _, term := range terms {
-		whole := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(term, "")) + `($|\W)`)
+		whole := regexp.MustCompile(`(^|[^` + wordRunes + `])` + regexp.QuoteMeta(strings.ToValidUTF8(term, "")) + `($|[^` + wordRunes + `])`)
 		for _, m := range members {
 			if term != "" && whole.MatchString(m.text()) {
 				i.add(m, "content", "", 0, term)

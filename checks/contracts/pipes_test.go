@@ -3,9 +3,10 @@
 package contracts_test
 
 import (
+	"os"
+	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"brainwatch/checks/contracts"
 	"brainwatch/internal/sandbox"
@@ -18,13 +19,30 @@ func TestAnIgnoreFileThatIsAPipeIsNeverOpened(t *testing.T) {
 		b.Commit()
 		b.Edit("cli/main.go = package cli")
 		b.Must(syscall.Mkfifo(b.Abs(pipe), 0o666))
-		began := time.Now()
+		opened := watchReaders(t, b.Abs(pipe))
 		if got := sandbox.Brief(b.Open().State().Findings()); got != want {
 			t.Errorf("%s: found %q, want %q", pipe, got, want)
 		}
 		wantScope(b, contracts.ScopeQuery{}, "sockets[floor]")
-		if took := time.Since(began); took > 30*time.Second {
-			t.Fatalf("%s: took %s, so git waited on the pipe", pipe, took)
+		if opened.Load() {
+			t.Errorf("%s was opened", pipe)
 		}
 	}
+}
+
+// watchReaders waits at a pipe's other end, where opening returns once somebody reads.
+func watchReaders(t *testing.T, pipe string) *atomic.Bool {
+	opened := new(atomic.Bool)
+	go func() {
+		if file, err := os.OpenFile(pipe, os.O_WRONLY, 0); err == nil {
+			opened.Store(true)
+			_ = file.Close()
+		}
+	}()
+	t.Cleanup(func() {
+		if file, err := os.OpenFile(pipe, os.O_RDONLY|syscall.O_NONBLOCK, 0); err == nil {
+			_ = file.Close()
+		}
+	})
+	return opened
 }

@@ -79,7 +79,12 @@ func recordNamed(view checks.View, contract, name string) (*contracts.File, *con
 		}
 	}
 	record, _ := file.Contract.Named(name)
-	if record == nil {
+	switch fault := file.Contract.Fault; {
+	case fault != nil:
+		return nil, nil, fmt.Errorf("%s:%d: its records cannot be read: %s", file.Path, fault.Line, fault.Message)
+	case file.Contract.RealityLine == 0:
+		return nil, nil, fmt.Errorf("%s is in a local format, which has no records to rename", file.Path)
+	case record == nil:
 		return nil, nil, fmt.Errorf("%s has no record %q%s", file.Path, name, nearest.DidYouMean(name, file.Contract.Targets))
 	}
 	return file, record, nil
@@ -171,9 +176,9 @@ func reworded(written, name string) string {
 }
 
 func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
-	edited := map[Place]bool{}
+	edited := map[string][]markdown.Span{}
 	for _, edit := range edits {
-		edited[edit.Place] = true
+		edited[edit.Path] = append(edited[edit.Path], edit.span)
 	}
 	files := checks.All[*contracts.File](view)
 	found := make([][]Place, len(files))
@@ -183,8 +188,9 @@ func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
 			return
 		}
 		for line := range markdown.Lines(data) {
-			if place := (Place{files[i].Path, line.Number}); bytes.Contains(line.Text, []byte(name)) && !edited[place] {
-				found[i] = append(found[i], place)
+			touches := func(span markdown.Span) bool { return span.Start < line.Next && span.End > line.Offset }
+			if bytes.Contains(line.Text, []byte(name)) && !slices.ContainsFunc(edited[files[i].Path], touches) {
+				found[i] = append(found[i], Place{files[i].Path, line.Number})
 			}
 		}
 	})

@@ -67,6 +67,11 @@ func FindScope(view checks.View, query ScopeQuery) (Scope, error) {
 	for _, file := range slices.Concat(posed.contracts, allContracts(view)) {
 		known = append(known, contracts.NameOf(file.Path))
 	}
+	for _, file := range posed.files {
+		if contracts.IsContract(file.path) {
+			known = append(known, contracts.NameOf(file.path))
+		}
+	}
 	for _, name := range query.Names {
 		if !slices.Contains(known, name) {
 			return Scope{}, fmt.Errorf("no contract is called %q%s", name, nearest.DidYouMean(name, known))
