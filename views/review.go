@@ -42,7 +42,7 @@ func (s ReviewStatus) Human() string {
 		}
 	}
 	if s.Stored != nil {
-		add("stored", []string{*s.Stored})
+		add("file", []string{*s.Stored})
 		add("ids", *s.IDs)
 	}
 	add("next", s.Next)

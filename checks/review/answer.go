@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -41,9 +42,22 @@ func Answer(unit, id string) checks.Action {
 		if note := strings.TrimSpace(values[NoteInput]); note != "" {
 			answer = answer.With("note", note)
 		}
-		answers := append(slices.Clone(w.answers.Items), answer.With("at", dates.Format(draft.Now())))
-		return errors.Join(err, draft.Write(fileOf(unit, 0, review.Answers), review.Encode(map[string][]review.Node{"answers": answers})))
+		answer, at := answer.With("at", dates.Format(draft.Now())), fileOf(unit, 0, review.Answers)
+		if !w.answers.Exists() {
+			return errors.Join(err, draft.Write(at, review.Encode(map[string][]review.Node{"answers": {answer}})))
+		}
+		return errors.Join(err, draft.Edit(at, func(data []byte) ([]byte, error) { return withAnswer(data, answer), nil }))
 	}}
+}
+
+// withAnswer adds to a file of sound shape, in which the last bracket closes the list of answers.
+func withAnswer(data []byte, answer review.Node) []byte {
+	end := len(bytes.TrimRight(data[:bytes.LastIndexByte(data, ']')], " \t\r\n"))
+	text := strings.ReplaceAll("\n"+strings.TrimSpace(string(review.Encode(answer))), "\n", markdown.LineEnding(data)+"    ")
+	if data[end-1] != '[' {
+		text = "," + text
+	}
+	return markdown.Replace(data, markdown.Span{Start: end, End: end}, text)
 }
 
 func (w *walk) offered(id, choice string) (*Question, error) {

@@ -48,7 +48,11 @@ func (w *walk) unitRow() checks.Row {
 	row.Tags = append(row.Tags, checks.Tag{Text: fmt.Sprintf("round %d", w.Round), Tone: checks.Quiet},
 		checks.Tag{Text: fmt.Sprintf("fixes %d/%d", w.FixPasses, w.Budget), Tone: checks.Quiet})
 	if len(w.Next) > 0 {
-		row.Tags = append(row.Tags, checks.Tag{Text: "next: " + strings.Join(w.Next, ", "), Tone: checks.Quiet})
+		next := strings.Join(w.Next, ", ")
+		if len(w.Next) > 2 { // their names would not fit the row; the detail has them
+			next = checks.Count(len(w.Next), "seat")
+		}
+		row.Tags = append(row.Tags, checks.Tag{Text: "next: " + next, Tone: checks.Quiet})
 	}
 	if w.State == Sizing {
 		row.Action = new(Measure(w.Unit, new(Size)))

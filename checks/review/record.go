@@ -101,11 +101,7 @@ func checkWorkingTree(file *judged) {
 	if head := headOf(file.walk.view); head != snapshot.Text {
 		file.offend(unsoundWriter, snapshot, "/snapshotSha is %.12s, but HEAD is %.12s", snapshot.Text, head)
 	}
-	output, err := file.walk.view.Git(nil, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--", ".", ":!"+review.Dir, ":!.brainwatch")
-	var dirty []string
-	for _, entry := range git.Names(output) {
-		dirty = append(dirty, entry[min(3, len(entry)):])
-	}
+	dirty, err := git.Dirty(file.walk.view.Site().Workspace, ".", ":!"+review.Dir, ":!.brainwatch")
 	at := file.Get("clean")
 	if !at.Exists() {
 		at = snapshot

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -174,4 +175,27 @@ func TestALinkedWorktreeUsesTheMainOnesUnits(t *testing.T) {
 	l.fill("implement")
 	l.Dir = main
 	l.WantText(".review/u/implement.json", l.status().Snapshot)
+}
+
+func TestAnAnswerKeepsTheBytesOfEarlierOnes(t *testing.T) {
+	t.Parallel()
+	const file, earlier = ".review/u/answers.json", "\ufeff{\"answers\": [\r\n\t{\"question\":\"old\",\"choice\":\"x\",\"at\":\"t\"}"
+	l := withFinding(t)
+	l.with("verify", object{"decisions": []object{decision("needs-decision", "r1:quality:1")}})
+	l.Write(file, earlier+"\r\n]}\r\n")
+	l.answer("decision/r1:d1", "1")
+	added := ",\n    {\n      \"question\": \"decision/r1:d1\",\n      \"choice\": \"1\",\n      \"at\": \"2026-06-01T12:00:00Z\"\n    }\n]}\n"
+	want(t, "the file", l.Files()[file], earlier+strings.ReplaceAll(added, "\n", "\r\n"))
+	want(t, "findings", l.findings(), "")
+}
+
+func TestAWholeNumberMayHaveAFraction(t *testing.T) {
+	t.Parallel()
+	l := newLoop(t, review.Start{})
+	l.runTo(review.Reviewing)
+	for _, step := range []struct{ line, codes string }{{"1.5", "R-02"}, {"1.0", ""}} {
+		placed := finding(0)
+		placed["line"] = json.RawMessage(step.line)
+		want(t, step.line, l.with("quality", object{"findings": []object{placed}}), step.codes)
+	}
 }

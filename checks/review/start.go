@@ -57,8 +57,8 @@ func (s Start) Action() checks.Action {
 		if found := newWalk(view, s.Unit, candidate).errors(at); len(found) > 0 {
 			return refusal("the unit", found...)
 		}
-		if !view.Stat(".gitignore").Exists() {
-			err = draft.Create(".gitignore", []byte("*\n"))
+		if ignored, _ := view.Read(".gitignore"); !slices.Contains(strings.Fields(string(ignored)), "*") {
+			err = appendLines(draft, view.Abs(".gitignore"), "*")
 		}
 		return errors.Join(err, draft.Write(at, data), forgetAttempts(draft, s.Unit))
 	}}
@@ -115,7 +115,10 @@ func (s Start) seats() ([]string, error) {
 	return seats, nil
 }
 
-var numberedItem = regexp.MustCompile(`^ {0,2}\d+[.)]\s+(\S.*)`)
+var (
+	numberedItem    = regexp.MustCompile(`^ {0,2}\d+[.)]\s+(\S.*)`)
+	criteriaHeading = regexp.MustCompile(`(?i)^\PL*acceptance\s+criteria`)
+)
 
 // criteriaIn returns the numbered items under the heading "Acceptance criteria", each with the lines that continue it.
 func criteriaIn(spec []byte) []string {
@@ -126,10 +129,11 @@ func criteriaIn(spec []byte) []string {
 		text := string(line.Text)
 		switch item := numberedItem.FindStringSubmatch(text); {
 		case len(headings) > 0 && headings[0].Line == line.Number:
-			if strings.Contains(strings.ToLower(headings[0].Text), "acceptance criteria") {
-				level = headings[0].Level
-			} else if headings[0].Level <= level {
+			if headings[0].Level <= level {
 				level = 0
+			}
+			if level == 0 && criteriaHeading.MatchString(headings[0].Text) {
+				level = headings[0].Level
 			}
 			headings, open = headings[1:], false
 		case level == 0 || region.Inert() || strings.TrimSpace(text) == "":

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks"
+	"brainwatch/checks/review"
 	"brainwatch/checks/workspace"
 	"brainwatch/views"
 )
@@ -46,6 +47,23 @@ func (a *app) completeFirstID(command *cobra.Command, args []string, typed strin
 		return nil, noFiles
 	}
 	return a.completeIDs(command, args, typed)
+}
+
+func (a *app) completeUnit(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, noFiles
+	}
+	return a.completeType("review-unit")(command, args, typed)
+}
+
+func (a *app) completeRecord(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	switch len(args) {
+	case 0:
+		return a.completeUnit(command, args, typed)
+	case 1:
+		return review.Stages, noFiles
+	}
+	return nil, cobra.ShellCompDirectiveDefault
 }
 
 func (a *app) completeTransition(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

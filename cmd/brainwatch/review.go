@@ -34,7 +34,7 @@ func (a *app) onReview(run func(w *workspace.Workspace, args []string) error) fu
 }
 
 func (a *app) reviewStatus() *cobra.Command {
-	command := &cobra.Command{Use: "status [UNIT]", Short: "Derive where a unit stands, and what is next", Args: takes(0, 1), ValidArgsFunction: a.completeFirstID}
+	command := &cobra.Command{Use: "status [UNIT]", Short: "Derive where a unit stands, and what is next", Args: takes(0, 1), ValidArgsFunction: a.completeUnit}
 	check := command.Flags().Bool("check", false, "exit 1 unless the unit is accepted, as the commit that HEAD is")
 	stage := command.Flags().String("for", "", "print only what the seat of `STAGE` may see")
 	completeFlag(command, "for", review.Stages...)
@@ -98,8 +98,16 @@ func (a *app) actOnUnit(w *workspace.Workspace, unit string, action checks.Actio
 	return answer(a, shown, shown.Human)
 }
 
+// unwritten is the diff that follows a command's own answer under --dry-run.
+func (a *app) unwritten(w *workspace.Workspace, plan workspace.Plan) string {
+	if !a.dryRun || plan.Change.Empty() {
+		return ""
+	}
+	return "\nNothing was stored. Without --dry-run:\n" + a.outcome(w.State(), plan)
+}
+
 func (a *app) reviewAnswer() *cobra.Command {
-	command := &cobra.Command{Use: "answer UNIT QUESTION CHOICE", Short: "Answer an open question", Args: takes(3, 3), ValidArgsFunction: a.completeFirstID}
+	command := &cobra.Command{Use: "answer UNIT QUESTION CHOICE", Short: "Answer an open question", Args: takes(3, 3), ValidArgsFunction: a.completeUnit}
 	note := command.Flags().String("note", "", "a note for the next seat")
 	command.RunE = a.onReview(func(w *workspace.Workspace, args []string) error {
 		return a.actOnUnit(w, args[0], review.Answer(args[0], args[1]), checks.Values{review.ChoiceInput: args[2], review.NoteInput: *note})
@@ -109,12 +117,12 @@ func (a *app) reviewAnswer() *cobra.Command {
 
 func (a *app) reviewSize() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "size UNIT", Short: "Weigh the code against the spec, and store that when it is due", Args: takes(1, 1), ValidArgsFunction: a.completeFirstID,
+		Use: "size UNIT", Short: "Weigh the code against the spec, and store that when it is due", Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
 		RunE: a.onReview(func(w *workspace.Workspace, args []string) error {
 			var size review.Size
-			_, err := a.perform(w, w.ReviewJob(review.Measure(args[0], &size), nil))
+			plan, err := a.perform(w, w.ReviewJob(review.Measure(args[0], &size), nil))
 			if err == nil {
-				err = answer(a, size, func() string { return views.ReviewSize(size) })
+				err = answer(a, size, func() string { return views.ReviewSize(size) + a.unwritten(w, plan) })
 			}
 			if err == nil && size.OverLimit() {
 				return errSaid

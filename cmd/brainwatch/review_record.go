@@ -14,7 +14,7 @@ import (
 
 func (a *app) reviewRecord() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "record UNIT STAGE [FILE]", Short: "Check a seat's result, from stdin by default, and store it", Args: takes(2, 3),
+		Use: "record UNIT STAGE [FILE]", Short: "Check a seat's result, from stdin by default, and store it", Args: takes(2, 3), ValidArgsFunction: a.completeRecord,
 		RunE: func(command *cobra.Command, args []string) error {
 			// A seat may take long to write its result, so the workspace is opened only afterwards.
 			input := append(args, "-")[2]
@@ -25,11 +25,12 @@ func (a *app) reviewRecord() *cobra.Command {
 			return a.onReview(func(w *workspace.Workspace, _ []string) error {
 				state := w.State()
 				record := &review.Record{Unit: args[0], Stage: args[1], Data: data, Dir: state.WorkDir, File: state.Show(state.Abs(input))}
-				if _, err := w.Record(record, a.dryRun); err != nil {
+				plan, err := w.Record(record, a.dryRun)
+				if err != nil {
 					return err
 				}
 				status := views.NewRecorded(w.State(), record)
-				return answer(a, status, status.Human)
+				return answer(a, status, func() string { return status.Human() + a.unwritten(w, plan) })
 			})(command, args)
 		},
 	})

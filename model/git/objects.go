@@ -20,6 +20,9 @@ func ResolveCommit(dir, revision string) (string, error) {
 	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == 1 {
 		return "", fmt.Errorf("%q names no commit in this repository", revision)
 	}
+	if _, inRepository := Find(dir); err != nil && !inRepository {
+		return "", fmt.Errorf("%s is not in a git repository, so %q names no commit", dir, revision)
+	}
 	return strings.TrimSpace(string(output)), err
 }
 

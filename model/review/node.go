@@ -32,7 +32,7 @@ type Node struct {
 	Kind Kind
 	// Key is set for a member of an object.
 	Key string
-	// Text is a string's value, or how a number or a boolean is written.
+	// Text is a string's value, or a number or a boolean in JSON.
 	Text string
 	// Line is where the value starts, and Pointer its JSON pointer.
 	Line    int
@@ -174,6 +174,9 @@ func (r *reader) value(pointer string, depth int) (Node, error) {
 		node.Kind, node.Text = String, token
 	case json.Number:
 		node.Kind, node.Text = Number, token.String()
+		if value, _ := token.Float64(); value == float64(int32(value)) {
+			node.Text = strconv.Itoa(int(value)) // to JSON Schema, 1.0 is an integer
+		}
 	case bool:
 		node.Kind, node.Text = Bool, strconv.FormatBool(token)
 	case json.Delim:
