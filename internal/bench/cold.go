@@ -60,7 +60,8 @@ func cold() {
 			measured, ratio = against(race(5, brainwatch(nil, dir, "reconcile"))[0], times[1])
 			atMost("the same with every proposal and its pre-flight", measured, ratio, 5, "×")
 		} else if *script != "" {
-			measured, ratio = against(race(1, running(nil, dir, "python3", value(filepath.Abs(*script)), "--brain", "project-brain"))[0], times[0])
+			times = race(5, running(nil, dir, "python3", value(filepath.Abs(*script)), "--brain", "project-brain"), brainwatch(nil, dir, "--once", dir))
+			measured, ratio = against(times[0], times[1])
 			atLeastTimes("verify-tree.py against that cold run", measured, ratio, 80)
 		}
 	}

@@ -4,29 +4,70 @@ package heap
 
 import (
 	"math"
-	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+
+	"brainwatch/cmd/brainwatch/internal/heap/pages"
 )
 
 const (
-	firstCollectionAt = 72 << 20
-	// hugePages holds 10,000 artifacts. None of it is touched before it is needed.
-	hugePages = 56 << 20
-	// growthAfterwards is in percent. Below Go's 100, it keeps a corpus of 100,000 files under 400 MB.
+	// firstCollectionAt lies beyond a load of 10,000 artifacts, and secondCollectionAt beyond one of 100,000.
+	firstCollectionAt  = 78 << 20
+	secondCollectionAt = 500 << 20
+	// largeLoad is more than 10,000 artifacts keep alive.
+	largeLoad = 35 << 20
+	// growthAfterwards is in percent. Go's own is 100.
 	growthAfterwards = 80
 )
 
+var state struct {
+	sync.Mutex
+	loading, postponed bool
+}
+
 // Prepare leaves all as it is when the user has set GOGC or GOMEMLIMIT.
 func Prepare() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
+	if !pages.UserTuned() {
+		debug.SetGCPercent(-1)
+		collectAt(firstCollectionAt+pages.DropBallast(), postponeOrSettle)
 	}
-	debug.SetGCPercent(-1)
-	preferHugePages(hugePages)
-	debug.SetMemoryLimit(firstCollectionAt)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
-		debug.SetMemoryLimit(math.MaxInt64)
-		debug.SetGCPercent(percent)
-	}, growthAfterwards)
+}
+
+// Loading marks the time in which a workspace is first read, until done is called.
+func Loading() (done func()) {
+	state.Lock()
+	defer state.Unlock()
+	state.loading = true
+	return func() {
+		state.Lock()
+		defer state.Unlock()
+		if state.loading = false; state.postponed {
+			settle()
+		}
+	}
+}
+
+func collectAt(size int, afterwards func()) {
+	debug.SetMemoryLimit(int64(size))
+	runtime.AddCleanup(new([64]byte), func(run func()) { run() }, afterwards)
+}
+
+// postponeOrSettle spares further collections to a load that the first one found mostly alive.
+func postponeOrSettle() {
+	state.Lock()
+	defer state.Unlock()
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	if state.postponed = state.loading && live[0].Value.Uint64() > largeLoad; state.postponed {
+		collectAt(secondCollectionAt, settle)
+	} else {
+		settle()
+	}
+}
+
+func settle() {
+	debug.SetMemoryLimit(math.MaxInt64)
+	debug.SetGCPercent(growthAfterwards)
 }
