@@ -181,7 +181,7 @@ func (w *Writer) swap(entry Entry, file int) error {
 //
 // invariant: Editors take no lock (project.invariants.md)
 func (w *Writer) compareDisplaced(entry Entry, file int) error {
-	hash, err := hashAt(w.temporary(entry, file))
+	hash, err := w.hashDisplaced(w.temporary(entry, file))
 	if err == nil && hash != entry.Files[file].Before {
 		return fmt.Errorf("%s: %w", entry.Files[file].Path, ErrStale)
 	}

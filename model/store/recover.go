@@ -66,7 +66,7 @@ func (w *Writer) checkJournal(entry Entry) error {
 func (w *Writer) tidy(entry Entry) {
 	for i, file := range entry.Files {
 		displaced := w.moves(entry).Destination(w.temporary(entry, i))
-		if hash, _ := hashAt(displaced); hash != "" && hash != file.Before {
+		if hash, _ := w.hashDisplaced(displaced); hash != "" && hash != file.Before {
 			// An editor that held the file open wrote to it after the swap.
 			if note, err := w.rescue(entry, file, displaced); err == nil {
 				w.Recovered = append(w.Recovered, note)
@@ -122,7 +122,7 @@ func (w *Writer) restore(entry Entry, file int) ([]string, error) {
 			return nil, err
 		}
 	}
-	left, err := hashAt(temporary)
+	left, err := w.hashDisplaced(temporary)
 	switch {
 	case err != nil || left == "":
 		return nil, err
