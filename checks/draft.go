@@ -3,13 +3,12 @@ package checks
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"slices"
 	"time"
 
 	"brainwatch/model"
 )
-
-// ErrMovedOn means that a file is no longer what the snapshot read, so the plan must start again.
-var ErrMovedOn = errors.New("the file changed while the change was planned")
 
 // A Refusal is a write that is understood and not allowed. Commands exit 1 on it, and 2 on other errors.
 type Refusal struct {
@@ -58,16 +57,16 @@ func (d *Draft) Actor() string { return d.world.site.Actor() }
 func (d *Draft) Edit(path string, edit func(data []byte) ([]byte, error)) error {
 	snapshot := d.View().world.snapshot
 	data, err := model.ReadFile(d.files, snapshot.Abs(path))
-	if err != nil {
+	if snapshot.Parsed(path) && (errors.Is(err, fs.ErrNotExist) || err == nil && !snapshot.Holds(path, data)) {
+		return fmt.Errorf("%s: %w", path, model.ErrMovedOn)
+	} else if err != nil {
 		return err
 	}
-	if snapshot.Parsed(path) && !snapshot.Holds(path, data) {
-		return fmt.Errorf("%s: %w", path, ErrMovedOn)
-	}
-	if data, err = edit(data); err != nil {
+	edited, err := edit(slices.Clone(data))
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return d.Write(path, data)
+	return d.Replace(path, model.Content{Exists: true, Data: data}, edited)
 }
 
 // Create makes a new file, and refuses if the path is taken.
@@ -75,14 +74,22 @@ func (d *Draft) Create(path string, data []byte) error {
 	if d.files.Stat(d.world.snapshot.Abs(path)).Exists() {
 		return Refuse("%s exists already, and is never overwritten", path)
 	}
-	return d.Write(path, data)
+	return d.Replace(path, model.Content{}, data)
 }
 
-// Write creates or replaces a file, which suits only those that are generated.
+// Write creates or replaces a document of the root, as long as it is what View shows.
 func (d *Draft) Write(path string, data []byte) error {
+	if !d.View().Entry(path).Exists() {
+		return d.Replace(path, model.Content{}, data)
+	}
+	return d.Edit(path, func([]byte) ([]byte, error) { return data, nil })
+}
+
+// Replace creates or replaces a file, as long as it holds what the caller has seen.
+func (d *Draft) Replace(path string, seen model.Content, data []byte) error {
 	abs := d.world.snapshot.Abs(path)
 	d.unseen = append(d.unseen, abs)
-	return d.files.Put(abs, model.Content{Exists: true, Data: data})
+	return d.files.Put(abs, seen, model.Content{Exists: true, Data: data})
 }
 
 // Move renames a file or a directory, and refuses if the new path is taken.

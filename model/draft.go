@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// ErrMovedOn means that a file is no longer what a plan read, so the plan must start again.
+var ErrMovedOn = errors.New("the file changed while the change was planned")
+
 // A Draft gathers a Change in memory. It is also the Disk that the Change
 // would leave, so that each step sees the earlier ones and rules can judge the
 // result before anything is written. Paths are absolute.
@@ -25,21 +28,31 @@ func NewDraft(base Disk) *Draft {
 	return &Draft{base: base, edits: map[string]*Edit{}, made: map[string][]string{}}
 }
 
-// Put gives path a new content, which may be that of an absent file.
-func (d *Draft) Put(path string, content Content) error {
+// Put gives path a new content, which may be that of an absent file. Seen is what the
+// caller made that content from: if path holds anything else by now, it would be lost.
+//
+// invariant: Editors take no lock (project.invariants.md)
+func (d *Draft) Put(path string, seen, content Content) error {
 	origin, ok := d.origin(path)
 	if !ok {
 		return fmt.Errorf("%s is moved away by the same change", path)
 	}
-	if edit, ok := d.edits[origin]; ok {
-		edit.After = content
+	edit, drafted := d.edits[origin]
+	if !drafted {
+		data, err := ReadFile(d.base, origin)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		present := Content{Exists: err == nil, Data: data}
+		edit = &Edit{Path: origin, Before: present, After: present}
+	}
+	if !edit.After.Equal(seen) {
+		return fmt.Errorf("%s: %w", path, ErrMovedOn)
+	}
+	if edit.After = content; drafted {
 		return nil
 	}
-	data, err := ReadFile(d.base, origin)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	d.edits[origin] = &Edit{Path: origin, Before: Content{Exists: err == nil, Data: data}, After: content}
+	d.edits[origin] = edit
 	for made := origin; made != filepath.Dir(made) && !d.base.Stat(made).Exists(); made = filepath.Dir(made) {
 		d.made[filepath.Dir(made)] = append(d.made[filepath.Dir(made)], filepath.Base(made))
 	}
@@ -70,7 +83,7 @@ func (d *Draft) taken(path string) bool {
 // Add takes over a Change that was planned on top of this Draft.
 func (d *Draft) Add(change Change) error {
 	for _, edit := range change.Edits {
-		if err := d.Put(edit.Path, edit.After); err != nil {
+		if err := d.Put(edit.Path, edit.Before, edit.After); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/model"
 	"brainwatch/model/brain"
 	"brainwatch/model/git"
 	"brainwatch/model/markdown"
@@ -59,7 +60,7 @@ func writeIndex(draft *checks.Draft, file inspection, text string) error {
 	if bytes.HasPrefix(file.data, []byte(markdown.BOM)) {
 		text = markdown.BOM + text
 	}
-	return draft.Write(file.path, []byte(text))
+	return draft.Replace(file.path, model.Content{Exists: file.exists, Data: file.data}, []byte(text))
 }
 
 // mayRebuild refuses to carry a fault of the sources into the index.

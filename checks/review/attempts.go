@@ -22,6 +22,8 @@ const (
 type attempts struct {
 	Version  int            `json:"version"`
 	Refusals map[string]int `json:"refusals"`
+
+	seen model.Content
 }
 
 func attemptsPath(view checks.View) string { return attemptsIn(filepath.Dir(view.Dir())) }
@@ -33,12 +35,17 @@ func attemptsIn(home string) string {
 func attemptsOf(view checks.View) attempts {
 	counted := attempts{Version: 1}
 	if data, err := view.Read(attemptsPath(view)); err == nil {
+		counted.seen = model.Content{Exists: true, Data: data}
 		_ = json.Unmarshal(data, &counted) // damaged counts start again from none
 	}
 	if counted.Refusals == nil {
 		counted.Refusals = map[string]int{}
 	}
 	return counted
+}
+
+func (a attempts) write(draft *checks.Draft) error {
+	return draft.Replace(attemptsPath(draft.View()), a.seen, review.Encode(a))
 }
 
 func (w *walk) refusals(stage string) int {
@@ -70,7 +77,7 @@ func forgetAttempts(draft *checks.Draft, below string) error {
 	if maps.DeleteFunc(counted.Refusals, func(file string, _ int) bool { return model.Within(below, file) }); len(counted.Refusals) == known {
 		return nil
 	}
-	return draft.Write(attemptsPath(draft.View()), review.Encode(counted))
+	return counted.write(draft)
 }
 
 // CountRefusal returns the action that counts a refused result, if its stage is due.
@@ -83,7 +90,7 @@ func CountRefusal(unit, stage string) checks.Action {
 				return nil
 			}
 			counted.Refusals[fileOf(unit, w.Round, stage)]++
-			return draft.Write(attemptsPath(draft.View()), review.Encode(counted))
+			return counted.write(draft)
 		},
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
+	"brainwatch/model"
 	"brainwatch/model/dates"
 	"brainwatch/model/markdown"
 	"brainwatch/model/vault"
@@ -33,11 +34,13 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 	view, today := change.View(), dates.FormatDay(change.Now())
 	at := "discussions/" + today + dreamSuffix + ".md"
 	var appliedLines []string
+	var seen model.Content
 	if view.Stat(at).Exists() {
 		earlier, err := view.Read(at)
 		if err != nil {
 			return err
 		}
+		seen = model.Content{Exists: true, Data: earlier}
 		if appliedLines, err = appliedEarlier(at, string(earlier)); err != nil {
 			return err
 		}
@@ -58,7 +61,7 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 		block(appliedHeading, appliedLines, "None.") + block("#### PROPOSED", proposedLines, "None.") + strategy(view, reflection)
 	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Text("created", today)
 	note := string(head.File("Reconciler dream — "+today, body)) + "\n"
-	return change.Write(at, []byte(note+sealOf(note)))
+	return change.Replace(at, seen, []byte(note+sealOf(note)))
 }
 
 // agedBy brings the proposals that are made by age, which go by the default windows, in line with the dream's own.

@@ -97,7 +97,7 @@ func (w *Workspace) ApplyShown(job Job, shown Plan) (Plan, error) {
 }
 
 func isRace(err error) bool {
-	return errors.Is(err, store.ErrStale) || errors.Is(err, checks.ErrMovedOn)
+	return errors.Is(err, store.ErrStale) || errors.Is(err, model.ErrMovedOn)
 }
 
 func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {

@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"brainwatch/checks"
+	"brainwatch/checks/brain"
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
+	"brainwatch/model"
 )
 
 const keysThread = "project-brain/threads/signing-keys/thread.md"
@@ -90,4 +92,65 @@ func TestTheWorkspaceIsFoundFromInsideWithoutGit(t *testing.T) {
 	if b.Must(err); w.Dir() != b.Dir {
 		t.Errorf("the workspace is %s, want %s", w.Dir(), b.Dir)
 	}
+}
+
+func TestASaveWhileAWriteIsPlannedIsKept(t *testing.T) {
+	const path = "threads/signing-keys/thread.md"
+	appendOurs := func(data []byte) ([]byte, error) { return append(data, "ours\n"...), nil }
+	for name, plan := range map[string]func(draft *checks.Draft, save func()) error{
+		"before the edit": func(draft *checks.Draft, save func()) error {
+			save()
+			return draft.Edit(path, appendOurs)
+		},
+		"during the edit": func(draft *checks.Draft, save func()) error {
+			return draft.Edit(path, func(data []byte) ([]byte, error) { save(); return appendOurs(data) })
+		},
+		"after the edit": func(draft *checks.Draft, save func()) error {
+			defer save()
+			return draft.Edit(path, appendOurs)
+		},
+		"between a read and its replacement": func(draft *checks.Draft, save func()) error {
+			data, err := draft.View().Read(path)
+			save()
+			return errors.Join(err, draft.Replace(path, model.Content{Exists: true, Data: data}, []byte(string(data)+"ours\n")))
+		},
+		"between a read and a write": func(draft *checks.Draft, save func()) error {
+			data, err := draft.View().Read(path)
+			save()
+			return errors.Join(err, draft.Write(path, []byte(string(data)+"ours\n")))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := sandbox.Demo(t)
+			before, plans := b.Read(keysThread), 0
+			action := checks.Action{Plan: func(draft *checks.Draft, _ checks.Values) error {
+				return plan(draft, func() {
+					// The second plan is the one made under the lock.
+					if plans++; plans == 2 {
+						b.Write(keysThread, before+"theirs\n")
+					}
+				})
+			}}
+			b.Do(workspace.Act(brain.Name, b.Abs("project-brain"), action, nil))
+			if got := b.Read(keysThread); got != before+"theirs\nours\n" {
+				t.Errorf("the file ends in %q, want both lines", strings.TrimPrefix(got, before))
+			}
+		})
+	}
+}
+
+func TestAFileThatAppearsWhileItsCreationIsPlannedIsKept(t *testing.T) {
+	b := sandbox.Demo(t)
+	plans := 0
+	action := checks.Action{Plan: func(draft *checks.Draft, _ checks.Values) error {
+		err := draft.Create("notes.txt", []byte("ours"))
+		if plans++; plans == 2 {
+			b.Write("project-brain/notes.txt", "theirs")
+		}
+		return err
+	}}
+	if _, err := b.Open().Apply(workspace.Act(brain.Name, b.Abs("project-brain"), action, nil)); err == nil || !strings.Contains(err.Error(), "exists already") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+	b.WantText("project-brain/notes.txt", "theirs")
 }

@@ -90,8 +90,10 @@ func (b Baseline) Beyond(state *State) []checks.Finding {
 // WriteBaseline accepts the errors and warnings among findings. It replaces only a file that is a baseline.
 func WriteBaseline(path string, findings []checks.Finding) Job {
 	return Job{func(p *planner) error {
-		if data, err := model.ReadFile(p.files, path); err == nil && len(data) > 0 {
-			if _, err := parseBaseline(path, data); err != nil {
+		earlier, err := model.ReadFile(p.files, path)
+		seen := model.Content{Exists: err == nil, Data: earlier}
+		if len(earlier) > 0 {
+			if _, err := parseBaseline(path, earlier); err != nil {
 				return checks.Refuse("%v, so it is not overwritten", err)
 			}
 		}
@@ -115,6 +117,6 @@ func WriteBaseline(path string, findings []checks.Finding) Job {
 		}
 		p.plan.outside = []string{path}
 		p.plan.Entry.Kind, p.plan.Entry.Summary = "baseline", "wrote a baseline of "+checks.Count(total, "finding")
-		return p.files.Put(path, model.Content{Exists: true, Data: append(data, '\n')})
+		return p.files.Put(path, seen, model.Content{Exists: true, Data: append(data, '\n')})
 	}}
 }

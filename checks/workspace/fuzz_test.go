@@ -26,9 +26,10 @@ func FuzzSources(f *testing.F) {
 	results := b.Open().State().Results
 	site := results[0].View().Site()
 	f.Fuzz(func(t *testing.T, file int, text string) {
-		path := b.Abs(paths[uint(file)%uint(len(paths))])
+		name := paths[uint(file)%uint(len(paths))]
+		path, seen := b.Abs(name), model.Content{Exists: true, Data: []byte(files[name])}
 		disk := model.NewDraft(model.RealDisk{})
-		if err := disk.Put(path, model.Content{Exists: true, Data: []byte(text)}); err != nil {
+		if err := disk.Put(path, seen, model.Content{Exists: true, Data: []byte(text)}); err != nil {
 			t.Fatal(err)
 		}
 		for _, known := range results {
