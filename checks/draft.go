@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"brainwatch/model"
+	"brainwatch/model/markdown"
 )
 
 // A Refusal is a write that is understood and not allowed. Commands exit 1 on it, and 2 on other errors.
@@ -75,6 +77,14 @@ func (d *Draft) Create(path string, data []byte) error {
 		return Refuse("%s exists already, and is never overwritten", path)
 	}
 	return d.Replace(path, model.Content{}, data)
+}
+
+// AppendLines adds lines to the end of a file, which it creates if there is none.
+func (d *Draft) AppendLines(path string, lines ...string) error {
+	if !d.files.Stat(d.world.snapshot.Abs(path)).Exists() {
+		return d.Create(path, []byte(strings.Join(lines, "\n")+"\n"))
+	}
+	return d.Edit(path, func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), lines...), nil })
 }
 
 // Write creates or replaces a document of the root, as long as it is what View shows.

@@ -11,7 +11,6 @@ import (
 	"brainwatch/model/git"
 	"brainwatch/model/ignore"
 	"brainwatch/model/layer"
-	"brainwatch/model/markdown"
 )
 
 var sectionsExist = checks.Rule{
@@ -71,9 +70,6 @@ func isIgnored(view checks.View, top, dir, added string) bool {
 
 func ignoring(pattern string) checks.Fix {
 	return checks.Fix{Title: "add " + pattern + " to .gitignore", Apply: func(draft *checks.Draft) error {
-		if !draft.View().Stat(".gitignore").Exists() {
-			return draft.Create(".gitignore", []byte(pattern+"\n"))
-		}
-		return draft.Edit(".gitignore", func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), pattern), nil })
+		return draft.AppendLines(".gitignore", pattern)
 	}}
 }

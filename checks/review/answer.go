@@ -89,16 +89,9 @@ func (w *walk) appendCleanups(draft *checks.Draft, cleanups []*decision) error {
 		lines = append(lines, collapsed(fmt.Sprintf("- [ ] %s %s: %s (%s; %s)", w.Unit, d.key, d.Get("correction").Text, d.Get("evidence").Text, listed(d.sources()))))
 	}
 	top := w.view.Site().Workspace
-	err := appendLines(draft, filepath.Join(top, todoFile), lines...)
+	err := draft.AppendLines(filepath.Join(top, todoFile), lines...)
 	if repo, ok := git.Find(top); ok && !isIgnored(w.view, todoFile) {
-		err = errors.Join(err, appendLines(draft, filepath.Join(repo.CommonDir, "info", "exclude"), "/"+todoFile))
+		err = errors.Join(err, draft.AppendLines(filepath.Join(repo.CommonDir, "info", "exclude"), "/"+todoFile))
 	}
 	return err
-}
-
-func appendLines(draft *checks.Draft, abs string, lines ...string) error {
-	if !draft.View().Stat(abs).Exists() {
-		return draft.Create(abs, []byte(strings.Join(lines, "\n")+"\n"))
-	}
-	return draft.Edit(abs, func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), lines...), nil })
 }

@@ -58,7 +58,7 @@ func (s Start) Action() checks.Action {
 			return refusal("the unit", found...)
 		}
 		if ignored, _ := view.Read(".gitignore"); !slices.Contains(strings.Fields(string(ignored)), "*") {
-			err = appendLines(draft, view.Abs(".gitignore"), "*")
+			err = draft.AppendLines(view.Abs(".gitignore"), "*")
 		}
 		return errors.Join(err, draft.Write(at, data), forgetAttempts(draft, s.Unit))
 	}}
