@@ -42,10 +42,11 @@ func (w *Workspace) reviewHome() string { return filepath.Dir(review.Root(w.Dir(
 
 // sharedLedger returns the review entries that are kept outside this worktree, numbered and spelt as it shows them.
 func (w *Workspace) sharedLedger() (store.Ledger, error) {
-	if w.reviewHome() == w.Dir() {
+	dir := w.reviewHome()
+	if dir == w.Dir() {
 		return nil, nil
 	}
-	home := store.Open(w.reviewHome())
+	home := store.Open(dir)
 	ledger, err := home.Ledger()
 	ledger = slices.DeleteFunc(ledger, func(entry store.Entry) bool {
 		return !slices.ContainsFunc(home.Paths(entry), func(path string) bool { return review.Owns(home.Home(), path) })

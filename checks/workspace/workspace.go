@@ -244,7 +244,8 @@ func (w *Workspace) advance(batch watch.Batch) {
 	if reshaped {
 		w.discover(nil)
 	}
-	if touches(w.store().LedgerPath()) || touches(store.Open(w.reviewHome()).LedgerPath()) || touches(review.Root(w.Dir())) {
+	units := review.Root(w.Dir())
+	if touches(w.store().LedgerPath()) || touches(store.Open(filepath.Dir(units)).LedgerPath()) || touches(units) {
 		w.readLedger()
 	}
 	w.publish(time.Since(began))
