@@ -77,10 +77,11 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 		}
 	}
 	attributes := w.commits.attributesOf(mergeBase, paths) // not the snapshot's, so that a change cannot exempt itself
+	classes := w.classes()
 	for _, change := range changes {
 		added, _ := strconv.Atoi(change[0])
 		deleted, _ := strconv.Atoi(change[1])
-		switch class := w.classOf(change[2], change[0] == "-", attributes.of(change[2])); class {
+		switch class := classes.of(change[2], change[0] == "-", attributes.of(change[2])); class {
 		case "code":
 			size.CodeAdded, size.CodeDeleted = size.CodeAdded+added, size.CodeDeleted+deleted
 		case "test":
@@ -101,24 +102,41 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 	return size, nil
 }
 
-func (w *walk) classOf(at string, binary bool, attributes map[string]string) string {
+// classes sort the files of a change.
+type classes struct {
+	spec                                     string
+	documentation, lockfile, generated, test func(at string) bool
+}
+
+func (w *walk) classes() classes {
 	patterns := func(lines []string) ignore.Rules { return ignore.Rules{}.With("", []byte(strings.Join(lines, "\n"))) }
 	// The built-in patterns name files. Those of the unit may also name directories, or take a built-in one back.
-	in := func(class string, builtIn ...string) bool {
+	in := func(class string, builtIn ...string) func(at string) bool {
 		added := w.unit.Get("classes").Get(class).Texts()
-		return patterns(slices.Concat(builtIn, added)).Ignored(at, false) || patterns(added).Covers(at, false)
+		all, own := patterns(slices.Concat(builtIn, added)), patterns(added)
+		return func(at string) bool { return all.Ignored(at, false) || own.Covers(at, false) }
 	}
+	return classes{
+		spec:          path.Clean(w.unit.Get("spec").Text),
+		documentation: in("documentation", "*.md"),
+		lockfile:      in("lockfile", "*.lock", "*-lock.json", "*-lock.yaml", "go.sum"),
+		generated:     in("generated"),
+		test:          in("test"),
+	}
+}
+
+func (c classes) of(at string, binary bool, attributes map[string]string) string {
 	generated := attributes["linguist-generated"]
 	switch {
 	case binary || attributes["diff"] == "-diff":
 		return "binary"
-	case at == path.Clean(w.unit.Get("spec").Text) || in("documentation", "*.md"):
+	case at == c.spec || c.documentation(at):
 		return "documentation"
-	case in("lockfile", "*.lock", "*-lock.json", "*-lock.yaml", "go.sum"):
+	case c.lockfile(at):
 		return "lockfile"
-	case generated == "linguist-generated" || generated == "linguist-generated=true" || in("generated"):
+	case generated == "linguist-generated" || generated == "linguist-generated=true" || c.generated(at):
 		return "generated"
-	case in("test") || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, func(mark string) bool { return strings.Contains("/"+at, mark) }):
+	case c.test(at) || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, func(mark string) bool { return strings.Contains("/"+at, mark) }):
 		return "test"
 	}
 	return "code"
