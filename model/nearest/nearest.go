@@ -5,16 +5,21 @@ package nearest
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // MaxEdits is how far a slip of the hand goes.
 const MaxEdits = 2
 
+const maxSuggestions = 3
+
 // An Index answers many questions about one set of names without comparing
-// each name: sorted names share prefixes, and a prefix that is already too far
-// off rules out all that have it.
+// each name. Rare pieces of the word pick the candidates; those are sorted, and a
+// prefix that is already too far off rules out all that have it. Build an Index
+// once, and ask it from any goroutine.
 type Index struct {
-	names []name
+	names  []name
+	pieces func() pieceIndex // nil for a few names
 }
 
 type name struct {
@@ -35,25 +40,31 @@ func NewIndex[S ~string](names []S) Index {
 		return strings.Compare(a.text, b.text)
 	})
 	index.names = slices.CompactFunc(index.names, func(a, b name) bool { return a.text == b.text })
+	if len(index.names) > fewNames {
+		index.pieces = sync.OnceValue(func() pieceIndex { return newPieceIndex(index.names) })
+	}
 	return index
 }
 
 // Within returns the names at most edits away from word, the closest first.
 func (x Index) Within(word string, edits int) []string {
-	wanted := fold(word)
+	wanted, names := fold(word), x.names
+	if x.pieces != nil {
+		names = x.pieces().candidates(wanted, edits)
+	}
 	byDistance := make([][]string, edits+1)
 	grid := grid{word: wanted, rows: [][]int{make([]int, len(wanted)+1)}}
 	for j := range grid.rows[0] {
 		grid.rows[0][j] = j
 	}
-	for i := 0; i < len(x.names); {
-		candidate := x.names[i].folded
+	for i := 0; i < len(names); {
+		candidate := names[i].folded
 		if depth := grid.follow(candidate, edits); depth < len(candidate) {
-			i += skipPrefix(x.names[i:], candidate[:depth+1])
+			i += skipPrefix(names[i:], candidate[:depth+1])
 			continue
 		}
 		if distance := grid.rows[len(candidate)][len(wanted)]; distance <= edits {
-			byDistance[distance] = append(byDistance[distance], x.names[i].text)
+			byDistance[distance] = append(byDistance[distance], names[i].text)
 		}
 		i++
 	}
@@ -69,16 +80,31 @@ func (x Index) Only(word string) (string, bool) {
 }
 
 // Suggest returns up to three names that a person may have meant by word, the likeliest first.
+// It looks further than MaxEdits only when no name is that near.
 func (x Index) Suggest(word string) []string {
-	found := x.Within(word, max(MaxEdits, min(len(word)/4, 5)))
+	found := x.Within(word, MaxEdits)
+	if far := min(len(word)/4, 5); len(found) == 0 && far > MaxEdits {
+		found = x.Within(word, far)
+	}
 	if len(found) == 0 && word != "" {
-		for _, name := range x.names {
-			if strings.Contains(strings.ToLower(name.text), strings.ToLower(word)) {
-				found = append(found, name.text)
-			}
+		found = x.holding(strings.ToLower(word))
+	}
+	return found[:min(len(found), maxSuggestions)]
+}
+
+// holding returns the first few names that hold a piece of text in lower case.
+func (x Index) holding(piece string) []string {
+	names := x.names
+	if x.pieces != nil {
+		names = x.pieces().holding(piece)
+	}
+	var found []string
+	for i := 0; i < len(names) && len(found) < maxSuggestions; i++ {
+		if strings.Contains(strings.ToLower(names[i].text), piece) {
+			found = append(found, names[i].text)
 		}
 	}
-	return found[:min(len(found), 3)]
+	return found
 }
 
 // Only is Index.Only for a short list that is asked once.
