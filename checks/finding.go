@@ -42,6 +42,8 @@ type Fix struct {
 	// Removes is set when the fix deletes something that a person wrote.
 	Removes bool
 	Apply   func(draft *Draft) error
+	// Splice, if set, is all that Apply does.
+	Splice *Splice
 }
 
 // Abs is the absolute path of the finding's file.
