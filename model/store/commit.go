@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -141,7 +140,7 @@ func (w *Writer) write(change model.Change, entry Entry) error {
 }
 
 func (w *Writer) writeJournal(entry Entry) error {
-	data, err := json.Marshal(entry)
+	data, err := encode(entry)
 	if err == nil {
 		err = publish(w.journalPath(), data)
 	}

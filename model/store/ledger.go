@@ -123,7 +123,7 @@ func (l Ledger) nextID() int {
 
 // record appends an entry. Its line reaching the disk is what commits a write.
 func (w *Writer) record(entry Entry) error {
-	line, err := json.Marshal(entry)
+	line, err := encode(entry)
 	if err != nil {
 		return err
 	}
@@ -152,3 +152,6 @@ func (w *Writer) record(entry Entry) error {
 	}
 	return nil
 }
+
+// Recent is the ledger as far as it bears on the present.
+func (s Store) Recent() (Ledger, error) { return s.Ledger() }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"brainwatch/model"
 )
@@ -50,29 +52,68 @@ func hashAt(path string) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), nil
 }
 
-func (s Store) objectPath(hash string) string { return s.own("objects", filepath.Base(hash)) }
+func (s Store) objectPath(hash string) string {
+	return s.own("objects", filepath.Base(hash)+packedSuffix)
+}
+
+// plainObjectPath is where format version 1 kept an object.
+func (s Store) plainObjectPath(hash string) string { return s.own("objects", filepath.Base(hash)) }
 
 func (w *Writer) keep(content model.Content) error {
 	hash := hashOf(content)
 	if hash == "" {
 		return nil
 	}
-	if stored, _ := hashAt(w.objectPath(hash)); stored == hash {
+	if stored, err := w.packedObject(hash); err == nil && bytes.Equal(stored, content.Data) {
 		return nil
 	}
-	return publish(w.objectPath(hash), content.Data)
+	return publish(w.objectPath(hash), pack(content.Data))
+}
+
+func (s Store) packedObject(hash string) ([]byte, error) {
+	packed, err := readRegular(s.objectPath(hash))
+	if err != nil {
+		return nil, err
+	}
+	return unpack(packed)
 }
 
 func (s Store) object(hash string) (model.Content, error) {
 	if hash == "" {
 		return model.Content{}, nil
 	}
-	data, err := os.ReadFile(s.objectPath(hash))
+	data, err := s.packedObject(hash)
+	if err != nil {
+		data, err = readRegular(s.plainObjectPath(hash))
+	}
 	content := model.Content{Exists: true, Data: data}
 	if err != nil || hashOf(content) != hash {
-		return content, fmt.Errorf("its earlier content is no longer stored (undo data is kept for the last %d entries)", Retention)
+		const gone = "its earlier content is no longer stored (undo data is kept for the last %d entries)"
+		return content, fmt.Errorf(gone, Retention)
 	}
 	return content, nil
+}
+
+// packPlainObjects converts the objects of format version 1. One that fails stays readable, and is tried again.
+func (w *Writer) packPlainObjects() {
+	objects, _ := os.ReadDir(w.own("objects"))
+	var converted []string
+	for _, object := range objects {
+		if strings.HasSuffix(object.Name(), packedSuffix) {
+			continue
+		}
+		path := w.plainObjectPath(object.Name())
+		data, err := readRegular(path)
+		if err == nil && w.keep(model.Content{Exists: true, Data: data}) == nil {
+			converted = append(converted, path)
+		}
+	}
+	if len(converted) > 0 {
+		syncDirs(w.own("objects"))
+	}
+	for _, path := range converted {
+		_ = os.Remove(path)
+	}
 }
 
 // prune is best effort: an object too many costs only space.
@@ -85,8 +126,8 @@ func (w *Writer) prune(ledger Ledger) {
 	}
 	objects, _ := os.ReadDir(w.own("objects"))
 	for _, object := range objects {
-		if !needed[object.Name()] {
-			_ = os.Remove(w.objectPath(object.Name()))
+		if !needed[strings.TrimSuffix(object.Name(), packedSuffix)] {
+			_ = os.Remove(w.own("objects", object.Name()))
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (w *Writer) recover() error {
 	if err == nil {
 		err = json.Unmarshal(data, &entry)
 	}
-	if err == nil && entry.Version != formatVersion {
+	if err == nil && entry.Version > formatVersion {
 		err = fmt.Errorf("it has format version %d, which needs a newer brainwatch", entry.Version)
 	}
 	if err == nil {
@@ -161,6 +161,10 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 		return "", err
 	}
 	name := hashOf(model.Content{Exists: true, Data: data})[:8] + "-" + filepath.Base(record.Path)
+	how := ""
+	if scannedFor.MatchString(name) || scannedFor.Match(data) {
+		name, data, how = name+packedSuffix, pack(data), " (read it with `gunzip -c FILE | base64 -d`)"
+	}
 	kept := w.own("recovered", strconv.Itoa(entry.ID), name)
 	if err := os.MkdirAll(filepath.Dir(kept), 0o777); err != nil {
 		return "", err
@@ -169,7 +173,7 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 		return "", err
 	}
 	note := fmt.Sprintf("%s was edited meanwhile and is left as it is; its other version is kept as %s", record.Path, w.relative(kept))
-	return note, os.Remove(version)
+	return note + how, os.Remove(version)
 }
 
 func (w *Writer) removeIfEmpty(dirs []string) {

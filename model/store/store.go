@@ -18,7 +18,7 @@ import (
 const DirName = ".brainwatch"
 
 // formatVersion is written to the journal and to each line of the ledger.
-const formatVersion = 1
+const formatVersion = 2
 
 // The reasons for which a write is turned down with nothing changed.
 var (
@@ -99,6 +99,7 @@ func (s Store) Lock(also ...string) (*Writer, error) {
 		writer.Unlock()
 		return nil, err
 	}
+	writer.packPlainObjects()
 	return writer, nil
 }
 
