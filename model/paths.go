@@ -29,3 +29,13 @@ func Relative(dir, path string) string {
 	}
 	return filepath.ToSlash(path)
 }
+
+// ComparePaths orders paths as if they had forward slashes, so that every system gives the same order.
+func ComparePaths(a, b string) int {
+	return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b))
+}
+
+// IsTemporary reports whether a name is that of a file which a write keeps beside its target for a moment.
+func IsTemporary(name string) bool {
+	return strings.HasPrefix(name, ".brainwatch-") && strings.HasSuffix(name, ".tmp")
+}

@@ -25,6 +25,9 @@ func (s *Snapshot) Outdated(disk Disk, changed []string) bool {
 	})
 }
 
+// Follows reports whether the snapshot came from an earlier one by Refresh alone, and so has the same Format.
+func (s *Snapshot) Follows(earlier *Snapshot) bool { return s.seed == earlier.seed }
+
 // Refresh reads the changed paths again from disk. They are absolute, may lie
 // outside the root, and a directory stands for all below it.
 func (s *Snapshot) Refresh(disk Disk, changed []string) (*Snapshot, Delta) {

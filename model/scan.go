@@ -80,6 +80,9 @@ func (s *scanner) spelledOnDisk(at string) bool {
 
 // admit returns the zero node for what the format skips.
 func (s *scanner) admit(at string, entry Entry) node {
+	if IsTemporary(entry.Name) {
+		return node{} // on Windows, to hold it open would fail the write
+	}
 	switch s.from.origin.Format.Wants(at, entry) {
 	case Read:
 		return node{path: at, entry: entry, read: !entry.IsDir(), entered: entry.IsDir()}

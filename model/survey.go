@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"brainwatch/model/ignore"
 	"brainwatch/model/parallel"
 )
 
@@ -33,6 +32,8 @@ type Skipped struct {
 	Reason string
 }
 
+const ownRepository = "it is a repository of its own"
+
 // NewSurvey prepares a survey of dir. The paths in always are marks whenever they exist, even if git ignores them.
 func NewSurvey(disk Disk, dir string, isMark func(name string) bool, always []string) *Survey {
 	return &Survey{Dir: dir, Disk: disk, isMark: isMark, always: always, ignores: NewIgnores(disk, dir)}
@@ -49,19 +50,32 @@ func (s *Survey) Marks(keep func(name string) bool) []string {
 	return marks
 }
 
-// Skipped returns the directories that the last Walk left out, by path.
-func (s *Survey) Skipped() []Skipped { return s.skipped }
+// Skipped returns the directories that are left out, by path.
+func (s *Survey) Skipped() []Skipped {
+	return slices.SortedFunc(slices.Values(s.skipped), func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// Repositories returns the absolute paths of those that are submodules, nested repositories or worktrees.
+func (s *Survey) Repositories() []string {
+	var tops []string
+	for _, skipped := range s.skipped {
+		if skipped.Reason == ownRepository {
+			tops = append(tops, s.Abs(skipped.Path))
+		}
+	}
+	slices.SortFunc(tops, ComparePaths)
+	return tops
+}
 
 // Abs turns a path from the workspace into an absolute one.
 func (s *Survey) Abs(at string) string { return filepath.Join(s.Dir, filepath.FromSlash(at)) }
 
 // Walk surveys the workspace down to depth levels, or all of it when depth is 0.
 func (s *Survey) Walk(depth int) Listings {
-	s.ignores.known.Clear()
+	s.ignores.reset()
 	s.marks, s.skipped = nil, nil
 	listings := s.walk(".", depth)
 	s.settle()
-	slices.SortFunc(s.skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
 	return listings
 }
 
@@ -88,7 +102,7 @@ func (s *Survey) reshapes(abs string) bool {
 	name := filepath.Base(abs)
 	nested := name == ".git" && filepath.Dir(abs) != s.Dir
 	excludes := name == "exclude" && filepath.Base(filepath.Dir(abs)) == "info"
-	return Within(abs, s.Dir) || name == ".gitignore" || nested || excludes
+	return Within(abs, s.Dir) || name == ".gitignore" || nested || excludes || s.ignores.IndexDiffers(abs)
 }
 
 func (s *Survey) revisit(at string) bool {
@@ -96,14 +110,15 @@ func (s *Survey) revisit(at string) bool {
 	before := len(s.marks)
 	s.marks = slices.DeleteFunc(s.marks, below)
 	touched := len(s.marks) != before || slices.ContainsFunc(s.always, below)
+	s.skipped = slices.DeleteFunc(s.skipped, func(skipped Skipped) bool { return below(skipped.Path) })
 
 	before = len(s.marks)
 	entry := s.Disk.Stat(s.Abs(at))
 	if (entry.IsDir() || s.isMark(entry.Name)) && s.reaches(path.Dir(at)) {
 		s.ignores.Forget(at) // a directory may have brought ignore files with it
 		var found sighting
-		s.judge(at, entry, s.ignores.In(path.Dir(at)), &found)
-		s.marks = append(s.marks, found.marks...)
+		s.judge(at, entry, &found)
+		s.marks, s.skipped = append(s.marks, found.marks...), append(s.skipped, found.skipped...)
 		if len(found.directories) > 0 {
 			s.walk(at, 0)
 		}
@@ -141,9 +156,7 @@ func (s *Survey) walk(top string, depth int) Listings {
 				listings[s.Abs(level[i])] = found.entries
 			}
 			s.marks = append(s.marks, found.marks...)
-			if top == "." {
-				s.skipped = append(s.skipped, found.skipped...)
-			}
+			s.skipped = append(s.skipped, found.skipped...)
 			next = append(next, found.directories...)
 		}
 		level = next
@@ -158,23 +171,23 @@ func (s *Survey) look(dir string) sighting {
 	}
 	found := sighting{entries: entries}
 	if _, nested := findEntry(entries, ".git"); nested && dir != "." {
-		found.skipped = []Skipped{{dir, "it is a repository of its own"}}
+		found.skipped = []Skipped{{dir, ownRepository}}
 		return found
 	}
-	rules := s.ignores.listed(dir, entries)
+	s.ignores.listed(dir, entries)
 	for _, entry := range entries {
 		if entry.IsDir() || s.isMark(entry.Name) {
-			s.judge(Join(dir, entry.Name), entry, rules, &found)
+			s.judge(Join(dir, entry.Name), entry, &found)
 		}
 	}
 	return found
 }
 
-func (s *Survey) judge(at string, entry Entry, rules ignore.Rules, found *sighting) {
+func (s *Survey) judge(at string, entry Entry, found *sighting) {
 	if entry.Name == ".git" || entry.Name == ".brainwatch" || !entry.Exists() {
 		return
 	}
-	if rules.Ignored(at, entry.IsDir() && !entry.Link) {
+	if s.ignores.Excludes(at, entry.IsDir() && !entry.Link) {
 		found.skipped = append(found.skipped, Skipped{at, "git ignores it"})
 		return
 	}
@@ -204,14 +217,13 @@ func (s *Survey) Enters(abs string) bool {
 		return true
 	}
 	var found sighting
-	s.judge(at, s.Disk.Stat(abs), s.ignores.In(path.Dir(at)), &found)
+	s.judge(at, s.Disk.Stat(abs), &found)
 	return len(found.directories) > 0 && !s.Disk.Stat(filepath.Join(abs, ".git")).Exists()
 }
 
 // Sees reports whether a walk would come upon a file, given from the workspace.
 func (s *Survey) Sees(file string) bool {
-	dir := path.Dir(file)
-	return s.reaches(dir) && !s.ignores.In(dir).Ignored(file, false)
+	return s.reaches(path.Dir(file)) && !s.ignores.Excludes(file, false)
 }
 
 func (s *Survey) reaches(dir string) bool {

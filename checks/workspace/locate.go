@@ -49,15 +49,15 @@ func isShared(dir string) bool {
 }
 
 func (w *Workspace) rootsBelow(dir string, depth int) []string {
-	site, sources := w.site, Sources()
-	site.Workspace = dir
-	survey := w.newSurvey(dir, sources)
+	survey := w.newSurvey(dir, Sources())
 	survey.Walk(depth)
 	var roots []string
-	for _, source := range sources {
-		roots = append(roots, source.Find(survey, site)...)
+	for _, at := range w.placesIn(survey, Sources()) {
+		if model.Within(dir, at.dir) {
+			roots = append(roots, at.dir)
+		}
 	}
-	return slices.DeleteFunc(roots, func(root string) bool { return !model.Within(dir, root) })
+	return roots
 }
 
 // isCustomaryRoot reports whether a directory of this name lies directly in its workspace.
@@ -83,14 +83,19 @@ func (w *Workspace) places() []place {
 	if w.options.Root != "" {
 		return []place{{w.sources[0], w.options.Root}}
 	}
+	return slices.DeleteFunc(w.placesIn(w.survey, w.sources), func(at place) bool { return w.config.ignores(at.dir, true) })
+}
+
+// placesIn lists the roots that any survey shows, as if its directory were the workspace.
+func (w *Workspace) placesIn(survey *model.Survey, sources []*checks.Source) []place {
+	site := w.site
+	site.Workspace = survey.Dir
 	var places []place
-	for _, source := range w.sources {
-		dirs := source.Find(w.survey, w.site)
-		slices.Sort(dirs)
+	for _, source := range sources {
+		dirs := source.Find(survey, site)
+		slices.SortFunc(dirs, model.ComparePaths)
 		for _, dir := range slices.Compact(dirs) {
-			if !w.config.ignores(dir, true) {
-				places = append(places, place{source, dir})
-			}
+			places = append(places, place{source, dir})
 		}
 	}
 	return places

@@ -41,6 +41,7 @@ func (s *State) Usable() error {
 }
 
 // Report narrows what is reported. References still resolve against everything.
+// A path that no source read is an error, since it would pass whatever it holds.
 func (s *State) Report(selection Selection) (Report, error) {
 	report := Report{State: s, Selected: selection.Baseline.Beyond(s)}
 	if selection.Scope == (brain.Scope{}) {
@@ -50,6 +51,11 @@ func (s *State) Report(selection Selection) (Report, error) {
 	var err error
 	if report.Below, err = s.resolveScope(selection.Scope); err != nil {
 		return report, err
+	}
+	if selection.Path != "" && s.onlyRoot == "" {
+		if err := s.unread(report.Below); err != nil {
+			return report, err
+		}
 	}
 	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), func(f checks.Finding) bool { return !model.Within(report.Below, f.Abs()) })
 	for _, result := range s.Results {
@@ -82,10 +88,23 @@ func (s *State) resolveScope(scope brain.Scope) (string, error) {
 	if s.onlyRoot != "" {
 		within = s.onlyRoot
 	}
-	if _, err := os.Lstat(abs); err == nil && model.Within(within, abs) {
+	_, absent := os.Lstat(abs)
+	switch {
+	case absent == nil && (model.Within(within, abs) || s.onlyRoot == "" && s.inRoot(abs)):
 		return abs, nil
+	case s.onlyRoot != "" && failure != nil:
+		return "", failure
+	case absent == nil:
+		return "", fmt.Errorf("--path %s lies outside the workspace %s", scope.Path, s.Dir)
+	case failure != nil && !filepath.IsAbs(scope.Path):
+		return "", fmt.Errorf("--path %s does not exist in %s, nor in the brain", scope.Path, s.WorkDir)
 	}
-	return "", cmp.Or(failure, fmt.Errorf("--path %s is not a path in %s", scope.Path, s.Dir))
+	return "", fmt.Errorf("--path %s does not exist", scope.Path)
+}
+
+// inRoot also holds for a root outside the workspace, such as the review units of a linked worktree.
+func (s *State) inRoot(abs string) bool {
+	return slices.ContainsFunc(s.Results, func(result *checks.Result) bool { return model.Within(result.Dir(), abs) })
 }
 
 // Abs reads a path as a person gave it, from the working directory.

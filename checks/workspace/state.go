@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,6 +35,7 @@ type State struct {
 	findings  func() []checks.Finding
 	artifacts func() []checks.Artifact
 	hazard    func() string
+	omissions func() []Omission
 }
 
 // A Touch is one change of a file on disk.
@@ -62,6 +62,8 @@ func (w *Workspace) publish(took time.Duration) {
 	state.findings = sync.OnceValue(state.gatherFindings)
 	state.artifacts = sync.OnceValue(state.gatherArtifacts)
 	state.hazard = sync.OnceValue(w.hazard)
+	nested := w.survey.Repositories()
+	state.omissions = sync.OnceValue(func() []Omission { return w.findOmissions(state, nested) })
 	if w.live != nil {
 		state.Mode = w.live.watcher.Mode()
 		defer w.live.announce()
@@ -128,7 +130,7 @@ func (s *State) gatherFindings() []checks.Finding {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b placed) int {
-		return cmp.Or(strings.Compare(a.path, b.path), cmp.Compare(a.finding.Line, b.finding.Line))
+		return cmp.Or(model.ComparePaths(a.path, b.path), cmp.Compare(a.finding.Line, b.finding.Line))
 	})
 	findings := make([]checks.Finding, len(all))
 	for i := range all {
@@ -164,6 +166,9 @@ func (s *State) Only(source string) *State {
 	narrowed.Results = slices.DeleteFunc(slices.Clone(s.Results), func(result *checks.Result) bool { return result.Source().Name != source })
 	if len(narrowed.Results) < len(s.Results) {
 		narrowed.findings, narrowed.artifacts = sync.OnceValue(narrowed.gatherFindings), sync.OnceValue(narrowed.gatherArtifacts)
+	}
+	narrowed.omissions = func() []Omission {
+		return slices.DeleteFunc(slices.Clone(s.Omissions()), func(o Omission) bool { return o.Source != "" && o.Source != source })
 	}
 	return &narrowed
 }

@@ -122,6 +122,7 @@ func (w *Workspace) load() error {
 	}
 	w.discover(listings)
 	if len(w.roots) == 0 && !w.options.AllowEmpty {
+		w.publish(time.Since(began))
 		return w.noSource()
 	}
 	if !w.options.Once {
@@ -153,7 +154,7 @@ func (w *Workspace) View(source, dir string) checks.View {
 func (w *Workspace) Skipped() []model.Skipped {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(w.survey.Skipped()), func(skipped model.Skipped) bool {
+	return slices.DeleteFunc(w.survey.Skipped(), func(skipped model.Skipped) bool {
 		abs := filepath.Join(w.Dir(), skipped.Path)
 		return slices.ContainsFunc(w.roots, func(root *root) bool {
 			return root.engine != nil && root.engine.Result().View().Entered(model.Relative(root.dir, abs))
@@ -171,6 +172,17 @@ func (w *Workspace) findActor() string {
 		}
 	}
 	return "unknown"
+}
+
+// knowsActor fails where findActor would pass over the repository's own user.email.
+func (w *Workspace) knowsActor() error {
+	if w.options.Actor != "" || w.options.Root != "" {
+		return nil
+	}
+	if err := git.UserRefusal(w.Dir()); err != nil {
+		return fmt.Errorf("cannot tell who is writing, unless you give --by: %w", err)
+	}
+	return nil
 }
 
 // discover brings the list of roots up to date, and loads the new ones.
@@ -305,6 +317,9 @@ func (w *Workspace) noSource() error {
 	fmt.Fprintf(&text, "no source found in %s; looked for", w.Dir())
 	for _, source := range w.sources {
 		fmt.Fprintf(&text, "\n  %-10s %s", source.Name, source.LookedFor)
+	}
+	for _, omission := range w.State().Omissions() {
+		fmt.Fprintf(&text, "\n%s: %s", w.State().Show(omission.Path), omission.Reason)
 	}
 	return fmt.Errorf("%s\nstart one with `brainwatch init`, or look around with `brainwatch demo`", text.String())
 }

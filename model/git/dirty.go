@@ -25,7 +25,7 @@ func Dirty(dir string, pathspecs ...string) ([]string, error) {
 			dirty = append(dirty, path)
 		}
 	}
-	return dirty, err
+	return dirty, withRefusal(dir, err)
 }
 
 // filtersWithin also empties the filters of submodules, since status looks into those.

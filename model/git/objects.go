@@ -18,7 +18,7 @@ func Names(output []byte) []string {
 func ResolveCommit(dir, revision string) (string, error) {
 	output, err := Run(dir, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
 	if failure, ok := errors.AsType[*Error](err); ok && failure.Status == 1 {
-		return "", fmt.Errorf("%q names no commit in this repository", revision)
+		return "", notInHistory(dir, fmt.Errorf("%q names no commit in this repository", revision))
 	}
 	if _, inRepository := Find(dir); err != nil && !inRepository {
 		return "", fmt.Errorf("%s is not in a git repository, so %q names no commit", dir, revision)
@@ -72,7 +72,7 @@ func MergeBase(dir, revision, commit string) (string, error) {
 	}
 	output, err := Run(dir, "merge-base", other, commit)
 	if err != nil {
-		return "", fmt.Errorf("%s and %.12s have no common ancestor: %w", revision, commit, err)
+		return "", notInHistory(dir, fmt.Errorf("%s and %.12s have no common ancestor: %w", revision, commit, err))
 	}
 	return strings.TrimSpace(string(output)), nil
 }

@@ -34,14 +34,13 @@ func Changed(dir, rev string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	names := append(Names(tracked), Names(untracked)...)
+	slices.Sort(names)
 	var paths []string
-	for name := range strings.SplitSeq(string(tracked)+string(untracked), "\x00") {
-		if name != "" {
-			paths = append(paths, filepath.Join(repo.Top, name))
-		}
+	for _, name := range slices.Compact(names) {
+		paths = append(paths, filepath.Join(repo.Top, name))
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths), nil
+	return paths, nil
 }
 
 func changedTracked(top, rev string) ([]byte, error) {
@@ -50,11 +49,11 @@ func changedTracked(top, rev string) ([]byte, error) {
 		return names, nil
 	}
 	var failure *Error
-	if _, check := Run(top, "rev-parse", "--quiet", "--verify", rev); !errors.As(check, &failure) || failure.Status != 1 {
+	if _, check := Run(top, "rev-parse", "--quiet", "--verify", rev+"^{object}"); !errors.As(check, &failure) || failure.Status != 1 {
 		return nil, err
 	}
 	if rev != "HEAD" {
-		return nil, fmt.Errorf("git knows no revision %q: name a branch, a tag or a commit", rev)
+		return nil, notInHistory(top, fmt.Errorf("git knows no revision %q: name a branch, a tag or a commit", rev))
 	}
 	// Before the first commit everything is new.
 	return Run(top, "ls-files", "-z", "--cached")

@@ -53,7 +53,7 @@ func (r Repo) MainTop() string {
 	if r.Dir == r.CommonDir {
 		return r.Top
 	}
-	if worktree, ok := r.coreSetting("worktree"); ok {
+	if worktree, ok := r.setting("core", "worktree"); ok {
 		return absolute(r.CommonDir, worktree)
 	}
 	if filepath.Base(r.CommonDir) == ".git" && !r.coreFlag("bare") {
@@ -93,12 +93,12 @@ func (r Repo) Sparse() bool {
 }
 
 func (r Repo) coreFlag(name string) bool {
-	value, set := r.coreSetting(name)
+	value, set := r.setting("core", name)
 	return set && !slices.Contains([]string{"false", "no", "off", "0", ""}, strings.ToLower(value))
 }
 
-// coreSetting reads a setting that git itself writes into the repository's config.
-func (r Repo) coreSetting(name string) (value string, set bool) {
+// setting reads a setting that git itself writes into the repository's config.
+func (r Repo) setting(wantedSection, name string) (value string, set bool) {
 	config := readText(filepath.Join(r.CommonDir, "config")) + "\n" + readText(filepath.Join(r.Dir, "config.worktree"))
 	section := ""
 	for line := range strings.Lines(config) {
@@ -112,7 +112,7 @@ func (r Repo) coreSetting(name string) (value string, set bool) {
 		if !hasValue {
 			text = "true"
 		}
-		if strings.EqualFold(section, "core") && strings.EqualFold(strings.TrimSpace(key), name) {
+		if strings.EqualFold(section, wantedSection) && strings.EqualFold(strings.TrimSpace(key), name) {
 			value, set = strings.Trim(strings.TrimSpace(text), `"`), true
 		}
 	}

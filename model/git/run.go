@@ -45,7 +45,7 @@ func RunInput(dir string, stdin []byte, args ...string) ([]byte, error) {
 // RunWith is RunInput with more environment variables, each NAME=VALUE, such
 // as a GIT_INDEX_FILE of the caller's own.
 func RunWith(dir string, env []string, stdin []byte, args ...string) ([]byte, error) {
-	settings := safeSettings()
+	settings, runIn := safeSettings(), dir
 	args = slices.Clone(args)
 	at := commandIndex(args)
 	if at < len(args) {
@@ -53,12 +53,13 @@ func RunWith(dir string, env []string, stdin []byte, args ...string) ([]byte, er
 			settings = append(settings, disabledFilters(dir)...)
 		}
 		if args[at] == "diff-tree" {
-			dir, env = outsideCheckout(dir, env)
+			runIn, env = outsideCheckout(dir, env)
 			settings = append(settings, setting{"core.attributesFile", os.DevNull}, setting{"attr.tree", ""})
 		}
 		args = slices.Insert(args, at+1, safeFlags(args[at])...)
 	}
-	return execute(dir, append(environment(settings), env...), stdin, args)
+	output, err := execute(runIn, append(environment(settings), env...), stdin, args)
+	return output, withRefusal(dir, err)
 }
 
 func execute(dir string, env []string, stdin []byte, args []string) ([]byte, error) {
@@ -66,7 +67,7 @@ func execute(dir string, env []string, stdin []byte, args []string) ([]byte, err
 	defer cancel()
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", append([]string{"--no-pager", "-C", dir}, args...)...)
-	command.Env = env
+	command.Env = append(indexVariable(dir), env...) // the last value of a name wins
 	command.Stderr = &stderr
 	command.WaitDelay = time.Second
 	if stdin != nil {
