@@ -112,6 +112,14 @@ func (d *Draft) Move(from, to string) error {
 	return nil
 }
 
+// Include takes over another draft, which was begun on files that this one has not touched.
+func (d *Draft) Include(other *Draft) error {
+	change := other.Change()
+	d.unseen = append(d.unseen, change.Paths()...)
+	d.remarks = append(d.remarks, other.remarks...)
+	return d.files.Add(change)
+}
+
 func withoutPath(err error) error {
 	if inner := errors.Unwrap(err); inner != nil {
 		return inner

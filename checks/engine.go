@@ -73,13 +73,13 @@ func (e *Engine) Advance(event Event) []string {
 	return delta.Paths
 }
 
-// Try returns the errors that an event would take away and bring, without
-// taking it in. Errors that it cannot reach are in neither list.
-func (e *Engine) Try(event Event) (before, after []Finding) {
+// Foresee returns the findings that an event can reach, as they are and as it
+// would leave them, without taking it in.
+func (e *Engine) Foresee(event Event) (before, after []Finding) {
 	_, _, outcomes := e.step(event, false)
 	for unit, outcome := range outcomes {
-		before = e.outcomes[unit].appendErrors(before)
-		after = outcome.appendErrors(after)
+		before = e.outcomes[unit].appendFindings(before)
+		after = outcome.appendFindings(after)
 	}
 	return before, after
 }

@@ -195,14 +195,12 @@ func (o *outcome) whatWasRead() *reads {
 	return o.reads
 }
 
-func (o *outcome) appendErrors(errors []Finding) []Finding {
+func (o *outcome) appendFindings(findings []Finding) []Finding {
 	if o == nil {
-		return errors
+		return findings
 	}
 	for _, finding := range o.findings {
-		if finding.Severity == Error {
-			errors = append(errors, *finding)
-		}
+		findings = append(findings, *finding)
 	}
-	return errors
+	return findings
 }

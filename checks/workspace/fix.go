@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -24,18 +23,16 @@ func Fix(wanted func(checks.Finding) bool) Job {
 	return Job{func(p *planner) error {
 		var refusals []error
 		for _, root := range p.w.roots {
-			due := map[checks.Identity]int{}
+			fixer := newFixer(p, root.place)
 			for _, finding := range p.w.config.adjust(root.result.Findings()) {
 				if wanted(finding) {
-					due[finding.Identity()]++
+					fixer.due[finding.Identity()]++
 				}
 			}
-			for progress := true; progress && len(due) > 0; {
-				var err error
-				if progress, err = p.fixRound(root.place, due, &refusals); err != nil {
-					return err
-				}
+			if err := fixer.run(); err != nil {
+				return err
 			}
+			refusals = append(refusals, fixer.refusals...)
 		}
 		p.plan.Entry.Kind, p.plan.Entry.Summary = "fix", "applied "+checks.Count(len(p.plan.Fixed), "fix")
 		if fixed := p.plan.Fixed; len(fixed) == 1 {
@@ -53,71 +50,15 @@ func Fix(wanted func(checks.Finding) bool) Job {
 
 // FixThese repairs certain findings.
 func FixThese(findings ...checks.Finding) Job {
-	wanted := map[checks.Identity][]int{}
+	type placed struct {
+		checks.Identity
+		line int
+	}
+	wanted := map[placed]bool{}
 	for _, finding := range findings {
-		wanted[finding.Identity()] = append(wanted[finding.Identity()], finding.Line)
+		wanted[placed{finding.Identity(), finding.Line}] = true
 	}
-	return Fix(func(finding checks.Finding) bool { return slices.Contains(wanted[finding.Identity()], finding.Line) })
-}
-
-// fixRound makes at most one repair in each file, since a fix holds the lines of the file that it was made for.
-func (p *planner) fixRound(at place, due map[checks.Identity]int, refusals *[]error) (progress bool, err error) {
-	result, hazard := p.result(at), p.w.State().Hazard()
-	edited := map[string]bool{}
-	for _, finding := range result.Findings() {
-		identity := finding.Identity()
-		if due[identity] == 0 || edited[identity.Path] {
-			continue
-		}
-		if due[identity]--; due[identity] == 0 {
-			delete(due, identity)
-		}
-		fix := result.Remedy(finding).Fix
-		if fix == nil {
-			continue
-		}
-		var change model.Change
-		err := p.step(at, func(draft *checks.Draft) error {
-			if fix.Removes && hazard != "" {
-				return checks.Refuse("it removes text, which waits while there is a %s", hazard)
-			}
-			defer func() { change = draft.Change() }()
-			return fix.Apply(draft)
-		})
-		if isRace(err) {
-			return false, err
-		} else if err != nil {
-			*refusals = append(*refusals, notFixed(p.w.State(), finding, err))
-			continue
-		}
-		for _, edit := range change.Edits {
-			edited[edit.Path] = true
-		}
-		p.plan.Fixed, progress = append(p.plan.Fixed, Repair{finding, fix.Title}), true
-		if len(change.Moves) > 0 {
-			followMoves(due, change)
-			return true, nil
-		}
-	}
-	return progress, nil
-}
-
-func followMoves(due map[checks.Identity]int, change model.Change) {
-	for identity, count := range due {
-		moved := identity
-		if moved.Path = change.Destination(identity.Path); moved != identity {
-			delete(due, identity)
-			due[moved] = count
-		}
-	}
-}
-
-func notFixed(state *State, finding checks.Finding, cause error) error {
-	refusal := &checks.Refusal{Message: fmt.Sprintf("%s in %s is not fixed: %v", finding.Code, state.Show(finding.Abs()), cause)}
-	if inner, ok := errors.AsType[*checks.Refusal](cause); ok {
-		refusal.Findings = inner.Findings
-	}
-	return refusal
+	return Fix(func(finding checks.Finding) bool { return wanted[placed{finding.Identity(), finding.Line}] })
 }
 
 // Matcher reads codes, paths and ids into a test for findings. A finding must fit one of the codes, if any, and one of the places, if any.

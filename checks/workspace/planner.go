@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -96,58 +95,8 @@ func (p *planner) step(at place, work func(draft *checks.Draft) error) error {
 	if err := work(draft); err != nil {
 		return err
 	}
-	if added := p.newErrors(draft); len(added) > 0 {
-		return &checks.Refusal{Message: fmt.Sprintf("the result would have %s", checks.Count(len(added), "new error")), Findings: added}
+	if err := refuseErrors(p.newErrors(draft)); err != nil {
+		return err
 	}
 	return p.take(draft)
-}
-
-// newErrors returns the errors that a draft would add, in any source.
-//
-// invariant: No write adds an error (project.invariants.md)
-func (p *planner) newErrors(draft *checks.Draft) []checks.Finding {
-	change := draft.Change()
-	if change.Empty() {
-		return nil
-	}
-	var added []checks.Finding
-	for _, engine := range p.engines {
-		before, after := engine.Try(checks.Event{Disk: draft.Disk(), Paths: change.Paths(), Now: p.now})
-		added = append(added, difference(change, before, after)...)
-	}
-	added = slices.DeleteFunc(p.w.config.adjust(added), func(f checks.Finding) bool { return f.Severity != checks.Error })
-	slices.SortFunc(added, func(a, b checks.Finding) int { return checks.CompareFindings(&a, &b) })
-	return slices.CompactFunc(added, func(a, b checks.Finding) bool { return checks.CompareFindings(&a, &b) == 0 })
-}
-
-// difference returns the errors of after that are not in before, following
-// moves. It is empty if a value was repaired, since those were only uncovered.
-func difference(change model.Change, before, after []checks.Finding) []checks.Finding {
-	left := map[checks.Identity][]checks.Finding{}
-	for _, finding := range before {
-		identity := finding.Identity()
-		identity.Path = change.Destination(identity.Path)
-		left[identity] = append(left[identity], finding)
-	}
-	var added []checks.Finding
-	for _, finding := range after {
-		if same := left[finding.Identity()]; len(same) > 0 {
-			left[finding.Identity()] = same[1:]
-		} else {
-			added = append(added, finding)
-		}
-	}
-	for _, gone := range left {
-		if slices.ContainsFunc(gone, checks.Finding.Masks) {
-			return nil
-		}
-		for _, old := range gone {
-			// A finding about a group of files sits in the first of them, which a move can make another.
-			i := slices.IndexFunc(added, func(f checks.Finding) bool { return f.Code == old.Code && f.Subject == old.Subject })
-			if i >= 0 && old.Subject != "" && len(change.Moves) > 0 {
-				added = slices.Delete(added, i, i+1)
-			}
-		}
-	}
-	return added
 }
