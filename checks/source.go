@@ -40,6 +40,8 @@ type Source struct {
 	Settable func(view View, artifact Artifact) []Input
 	// Set drafts new values for keys of an artifact. An empty value removes its key.
 	Set func(draft *Draft, artifact Artifact, values Values) error
+	// KnownKeys are the keys that the format gives a meaning. A write of one that is nearly one of them gets a remark.
+	KnownKeys []string
 	// Boards are the source's lists in the Threads, Plan and Review panes.
 	Boards []Board
 	// Generated lists the files that are made from others.

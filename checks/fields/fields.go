@@ -20,6 +20,11 @@ func Set(key, text string) Step {
 	return func(d front.Dialect, data []byte) ([]byte, error) { return d.Set(data, key, text) }
 }
 
+// SetDate gives a key a day or a time, without the quotes that Set would add.
+func SetDate(key, text string) Step {
+	return func(d front.Dialect, data []byte) ([]byte, error) { return d.SetDate(data, key, text) }
+}
+
 // SetAt sets a nested value or a list entry.
 func SetAt(path front.Path, text string) Step {
 	return func(d front.Dialect, data []byte) ([]byte, error) { return d.SetAt(data, path, text) }

@@ -2,12 +2,13 @@ package fields
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
-	"brainwatch/model/dates"
 	"brainwatch/model/front"
 )
 
@@ -26,6 +27,18 @@ func Slug(title string, limit int) string {
 	return string(slug[:limit])
 }
 
+// reservedName is a README, which no source takes for an artifact, or a device of Windows.
+var reservedName = regexp.MustCompile(`(?i)^(readme|con|prn|aux|nul|(com|lpt)[0-9¹²³])$`)
+
+// Unreserved adds a suffix to a name that a new file or directory cannot have: one of those given, README or a device.
+func Unreserved(name, suffix string, reserved ...string) string {
+	stem, _, _ := strings.Cut(name, ".") // Windows ignores what follows
+	if reservedName.MatchString(stem) || slices.Contains(reserved, strings.ToLower(name)) {
+		return stem + "-" + suffix + name[len(stem):]
+	}
+	return name
+}
+
 // A Head is the frontmatter of a new file.
 type Head struct {
 	// Aligned pads the keys so that the values stand in one column.
@@ -34,13 +47,14 @@ type Head struct {
 }
 
 // Text adds a key with a text, quoted if it must be.
-func (h *Head) Text(key, text string) *Head {
-	quoted := front.Quote(text)
-	_, isTime := dates.Parse(text)
-	if isName := key == "id" || key == "title"; isName && quoted == text && (isTime || strings.Trim(text, "0123456789") == "") {
-		quoted = `"` + text + `"` // other readers would take it for a date or a number
+func (h *Head) Text(key, text string) *Head { return h.Raw(key, front.Quote(text)) }
+
+// Date adds a key with a day or a time, without the quotes that Text would add.
+func (h *Head) Date(key, text string) *Head {
+	if front.IsDate(text) {
+		return h.Raw(key, text)
 	}
-	return h.Raw(key, quoted)
+	return h.Text(key, text)
 }
 
 // List adds a key with a list.

@@ -59,7 +59,7 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", windows.Recent) +
 		block("## Needs you", needs, "nothing this pass") + hygiene(reflection) + "\n### Transitions\n" +
 		block(appliedHeading, appliedLines, "None.") + block("#### PROPOSED", proposedLines, "None.") + strategy(view, reflection)
-	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Text("created", today)
+	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Date("created", today)
 	note := string(head.File("Reconciler dream — "+today, body)) + "\n"
 	return change.Replace(at, seen, []byte(note+sealOf(note)))
 }

@@ -121,7 +121,7 @@ var realDates = checks.Rule{
 	Why:      "Momentum, staleness and order are all worked out from these dates.",
 	Repair:   "Write a day of the calendar, such as 2026-04-22, or null.",
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
-		for _, key := range [...]string{"created", "opened", "closed", "retired", "submitted", "established"} {
+		for _, key := range dateKeys {
 			if value := document.Get(key); value.IsSet() {
 				if _, ok := dates.Parse(value.Text); !ok {
 					pass.Reportf(value.Line, "%s is %q, which is no date", key, value.Shown()).About(key)

@@ -122,7 +122,7 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	}
 	steps := []fields.Step{fields.Set("status", request.To)}
 	if arrival, _ := stageIn(document.Type, to); arrival.sets != "" {
-		steps = append(steps, fields.Set(arrival.sets, dates.FormatDay(change.Now())))
+		steps = append(steps, fields.SetDate(arrival.sets, dates.FormatDay(change.Now())))
 	} else if document.Get(arrival.nulls).IsSet() {
 		steps = append(steps, fields.SetNull(arrival.nulls))
 	}
@@ -158,13 +158,3 @@ func idFor(view checks.View, name string) string {
 	}
 	return name
 }
-
-func set(change *checks.Draft, artifact checks.Artifact, values checks.Values) error {
-	document, _ := checks.Get[*vault.Document](change.View(), artifact.Path)
-	if document.Fault != nil {
-		return checks.Refuse("%s has no frontmatter that can be edited", document.Path)
-	}
-	return fields.Edit(change, front.Markdown, document.Path, fields.Assign(document.Front, values, listKeys()...)...)
-}
-
-func listKeys() []string { return append([]string{"tags", "participants"}, vault.EdgeKinds...) }

@@ -34,6 +34,7 @@ func Source() *checks.Source {
 		Moves:      moves,
 		Transition: transition,
 		Set:        set,
+		KnownKeys:  knownKeys(),
 		Boards:     []checks.Board{arcBoard},
 		Starter:    &starter,
 		Templates:  templates(),

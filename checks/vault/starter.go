@@ -16,7 +16,7 @@ import (
 const maxSlug = 60
 
 var starter = checks.Starter{Name: Name, Dir: "vault", Write: func(change *checks.Draft) error {
-	head := (&fields.Head{Aligned: true}).Text("id", "schema").Text("type", string(vault.Schema)).Text("version", "1")
+	head := (&fields.Head{Aligned: true}).Text("id", "schema").Text("type", string(vault.Schema)).Raw("version", "1")
 	body := "Problems and designs live in `briefs/`, and decisions in `decisions/`. `arcs/` groups them in time, and `scopes/` by subject."
 	if err := change.Create(vault.SchemaFile, head.File("Schema", body)); err != nil {
 		return err
@@ -68,12 +68,14 @@ func create(change *checks.Draft, of vault.Type, title string, given checks.Valu
 	if values["status"] != "" {
 		head.Text("status", values["status"])
 	}
-	head.Text("author", cmp.Or(values["author"], change.Actor())).Text("created", cmp.Or(values["created"], today))
+	head.Text("author", cmp.Or(values["author"], change.Actor())).Date("created", cmp.Or(values["created"], today))
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		switch {
 		case slices.Contains([]string{"id", "type", "status", "author", "created"}, key):
 		case slices.Contains(listKeys(), key) && !slices.Contains([]string{"frames", "arc", "inquiry"}, key):
 			head.List(key, fields.Split(values[key])...)
+		case slices.Contains(dateKeys, key):
+			head.Date(key, values[key])
 		default:
 			head.Text(key, values[key])
 		}
@@ -90,10 +92,11 @@ func placeFor(view checks.View, of vault.Type, slug, today string, values checks
 	if id = cmp.Or(values["id"], id); slug == "" && values["id"] == "" || id != path.Base(id) || id[0] == '.' {
 		return "", "", fmt.Errorf("%q cannot be an id; give one with --set id=…", id)
 	}
+	name := fields.Unreserved(id, string(of))
 	if of == vault.Inquiry {
-		return id, path.Join("inquiries", id, "inquiry.md"), nil
+		return id, path.Join("inquiries", name, "inquiry.md"), nil
 	} else if of != vault.Exploration && of != vault.Synthesis {
-		return id, path.Join(forms[of].dir, id+".md"), nil
+		return id, path.Join(forms[of].dir, name+".md"), nil
 	}
 	inquiry := named(view, values["inquiry"])
 	if inquiry == nil {
@@ -101,5 +104,5 @@ func placeFor(view checks.View, of vault.Type, slug, today string, values checks
 	} else if of == vault.Synthesis {
 		return id, path.Join(path.Dir(inquiry.Path), "synthesis.md"), nil
 	}
-	return id, path.Join(path.Dir(inquiry.Path), "explorations", id+".md"), nil
+	return id, path.Join(path.Dir(inquiry.Path), "explorations", name+".md"), nil
 }

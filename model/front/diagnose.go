@@ -65,6 +65,9 @@ func (s *scanner) isRefused(p place) bool {
 	if written == "" || !isIndicator(written[0]) && !strings.Contains(written, ":") {
 		return false
 	}
+	if hasStrayTag(written) {
+		return true
+	}
 	if name, ok := aliasName(written); ok {
 		return !strings.Contains(s.source[:p.start], "&"+name)
 	}
@@ -76,6 +79,27 @@ func (s *scanner) isRefused(p place) bool {
 	}
 	_, err := decode("key: " + written)
 	return err != nil
+}
+
+var standardTag = pattern(`(?s)!!(str|int|float|bool|null|timestamp|binary|seq|map|set|omap|pairs|merge)(\s.*)?`)
+
+// hasStrayTag reports whether YAML would take the first word of a text for a tag that it does not know.
+func hasStrayTag(written string) bool {
+	return strings.HasPrefix(written, "!") && !standardTag().MatchString(written)
+}
+
+// strayTag finds a value whose first word the library drops in silence, and for which other tools refuse the file.
+func strayTag(source string, line int) *Fault {
+	if !strings.Contains(source, "!") {
+		return nil
+	}
+	_, s := layOut(source, line, false)
+	for _, p := range s.places {
+		if written := source[p.start:p.end]; p.style == stylePlain && hasStrayTag(written) {
+			return refusedValue(written, p)
+		}
+	}
+	return nil
 }
 
 func aliasName(written string) (string, bool) {

@@ -1,12 +1,8 @@
 package front
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
-
-	"brainwatch/model/markdown"
 )
 
 // Every edit takes a whole file and returns a new one, in which only the bytes
@@ -22,6 +18,14 @@ type Pair struct {
 // frontmatter gets some. Of a repeated key, the last is set.
 func (d Dialect) Set(data []byte, key, text string) ([]byte, error) {
 	return d.SetAt(data, At(key), text)
+}
+
+// SetDate is Set for a key that other tools should read as a date: where
+// IsDate holds, it adds no quotes.
+func (d Dialect) SetDate(data []byte, key, text string) ([]byte, error) {
+	return d.edit(data, "set "+key, func(e *editor) {
+		e.set(At(key), Value{Kind: Scalar, Text: text, isDate: IsDate(text)})
+	})
 }
 
 // SetAt sets a nested value or a list entry. Absent keys on the path are added.
@@ -102,42 +106,6 @@ func (d Dialect) RenameKey(data []byte, line int, newName string) ([]byte, error
 	return d.edit(data, fmt.Sprintf("rename the key on line %d", line), func(e *editor) {
 		e.rename(line, newName)
 	})
-}
-
-// QuoteFaulty repairs a file whose only faults are values that need quotes, or
-// quotes of the other kind. For any other fault it returns that *Fault, and it
-// also fails for a file that has none.
-func (d Dialect) QuoteFaulty(data []byte) ([]byte, error) {
-	block := d.Parse(data)
-	if block.Fault == nil {
-		return nil, errors.New("no value needs quotes")
-	}
-	at := d.locate(data)
-	_, s := layOut(block.YAML, at.line, d.lenient())
-	repaired := data
-	for _, p := range slices.Backward(slices.Collect(s.refusedValues())) {
-		quoted := pen{dialect: d, quote: '"'}.text(meantText(s.source[p.start:p.end], p.style))
-		repaired = markdown.Replace(repaired, markdown.Span{Start: at.start + p.start, End: at.start + p.end}, quoted)
-	}
-	if d.Parse(repaired).Fault != nil {
-		return nil, block.Fault
-	}
-	return repaired, nil
-}
-
-// meantText returns what the writer of a refused value meant by it.
-func meantText(written string, style style) string {
-	if style == styleQuoted {
-		// In "a" or "b", the first and last quotes are part of the text.
-		inner := written[1 : len(written)-1]
-		if _, after, found := strings.Cut(inner, written[:1]); !found || !strings.HasPrefix(after, " ") {
-			written = inner
-		}
-	}
-	if strings.Contains(written, "\n") {
-		return foldLines(written)
-	}
-	return written
 }
 
 func scalarOf(text string) Value {

@@ -145,7 +145,7 @@ func TestEditsAtTheEdgesOfAFile(t *testing.T) {
 		{YAML, "a: &p x\nb: *p\n", set("b", "z"), "a: &p x\nb: z\n"},
 		{YAML, "a: x\n", set("a", "one\ntwo"), "a: \"one\\ntwo\"\n"},
 		{LenientYAML, "a: b: c\nd: `e`\n", set("d", "f"), "a: b: c\nd: f\n"},
-		{YAML, "a: b: c # why\n", Dialect.QuoteFaulty, "a: \"b: c\" # why\n"},
+		{YAML, "a: b: c  # why\n", Dialect.QuoteFaulty, "a: \"b: c\"  # why\n"},
 		{Markdown, "---\r\nby: [@sam, @kim]\r\n---\r\n", Dialect.QuoteFaulty, "---\r\nby: [\"@sam\", \"@kim\"]\r\n---\r\n"},
 		{YAML, `a: "C:\dir"`, Dialect.QuoteFaulty, `a: 'C:\dir'`},
 		{YAML, `a: "this" or "that"`, Dialect.QuoteFaulty, `a: '"this" or "that"'`},

@@ -15,6 +15,9 @@ func readWithLibrary(source string, line int) (Value, *Fault) {
 	if err != nil {
 		return Value{}, diagnose(source, line, err)
 	}
+	if fault := strayTag(source, line); fault != nil {
+		return Value{}, fault
+	}
 	c := converter{lines: libraryLines(source, line), open: map[*yaml.Node]bool{}}
 	top := Value{Kind: Null}
 	for _, document := range documents {

@@ -9,8 +9,8 @@ import (
 )
 
 // Quote returns text as it must be written after "key: " or "- ": as it is
-// where every YAML tool reads it back unchanged, and else in quotes. Dates,
-// times and whole numbers without a leading zero need none.
+// where every YAML tool reads it back unchanged, and else in quotes. So a
+// text that looks like a number, a boolean or a date gets them.
 func Quote(text string) string { return Markdown.Quote(text) }
 
 // Quote is the function Quote for one dialect. Both use a backslash only for a
@@ -31,6 +31,7 @@ type pen struct {
 	json       bool
 	quote      byte // the quote that the text there has, or 0
 	typed      bool // the text there is a bare number or boolean, so another may be
+	dated      bool // the text there is a bare day, so another may be
 }
 
 func (p pen) inline(value Value) string {
@@ -38,6 +39,9 @@ func (p pen) inline(value Value) string {
 	case Null:
 		return "null"
 	case Scalar:
+		if value.isDate && p.quote == 0 && !p.json {
+			return value.Text
+		}
 		return p.text(value.Text)
 	}
 	p.inBrackets = true
@@ -63,7 +67,7 @@ func (p pen) text(text string) string {
 	switch {
 	case strings.ContainsFunc(text, needsEscape):
 		return p.escaped(text)
-	case p.typed && isJSONLiteral(text):
+	case p.typed && isJSONLiteral(text), p.dated && isLaidOut(text, time.DateOnly):
 		return text
 	case p.json:
 		return p.escaped(text)
@@ -88,7 +92,10 @@ func (p pen) mayBePlain(text string) bool {
 	if s := (scanner{lenient: p.dialect.lenient()}); s.commentStart(text+` #'"`) != len(text)+1 {
 		return false
 	}
-	return plainValue(text).Kind == Scalar && !isRetyped(text)
+	if p.dialect.lenient() && IsDate(text) {
+		return true // tools that read line by line write their times so, and give nothing a type
+	}
+	return plainValue(text).Kind == Scalar && !otherType().MatchString(text)
 }
 
 func (p pen) escaped(text string) string {
@@ -111,8 +118,6 @@ func (p pen) escaped(text string) string {
 // The patterns are compiled at first use, since most runs write nothing.
 var (
 	jsonLiteral = pattern(`true|false|(0|-?[1-9]\d*)(\.\d+)?`)
-	wholeNumber = pattern(`0|[1-9]\d{0,14}`)
-	fullDate    = pattern(`\d{4}-\d\d-\d\d([Tt ].*)?`)
 	// otherType is what YAML 1.1 or 1.2 reads as a boolean, number, date or merge key.
 	otherType = pattern(`(?i)y|n|yes|no|on|off|true|false|null|=|<<|[-+]?(\.inf|\.nan|0[xob][\da-f_]+|` +
 		`(\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?|\.[\d_]+)(e[-+]?\d+)?)|\d{4}-\d\d?-\d\d?([t ]+\d\d?:\d\d?:\d.*)?`)
@@ -124,15 +129,12 @@ func pattern(whole string) func() *regexp.Regexp {
 
 func isJSONLiteral(text string) bool { return jsonLiteral().MatchString(text) }
 
-// isRetyped reports whether a tool that gives values types would change a text.
-func isRetyped(text string) bool {
-	if fullDate().MatchString(text) && isCalendarDay(text[:len("2006-01-02")]) {
-		return false
-	}
-	return otherType().MatchString(text) && !wholeNumber().MatchString(text)
+// IsDate reports whether a text is a day or a time that every YAML tool reads as one.
+func IsDate(text string) bool {
+	return isLaidOut(text, time.DateOnly) || isLaidOut(text, "2006-01-02T15:04:05Z")
 }
 
-func isCalendarDay(text string) bool {
-	_, err := time.Parse(time.DateOnly, text)
-	return err == nil
+func isLaidOut(text, layout string) bool {
+	when, err := time.Parse(layout, text)
+	return err == nil && when.Year() > 0 && when.Format(layout) == text
 }

@@ -84,7 +84,7 @@ func (s *scanner) entry(p place, parent int, inMap bool) Value {
 	s.moveTo(p.mark)
 	line, lineStart := s.line, s.lineStart
 	s.skipToContent()
-	s.skipProperties()
+	s.skipProperties(parent)
 	below := s.line > line
 	inside := !below || s.column() > parent || inMap && s.column() == parent && s.atDash()
 	if s.done() || !inside || s.atDocumentMark() {
@@ -213,15 +213,25 @@ func startsWithToken(text, token string) bool {
 }
 
 // skipProperties passes over an anchor or a tag, which only strict YAML has.
-func (s *scanner) skipProperties() {
+func (s *scanner) skipProperties(parent int) {
 	for !s.lenient && s.column() > 0 && (s.peek() == '&' || s.peek() == '!') {
 		word, _, _ := strings.Cut(s.restOfLine(), " ")
-		if len(word) < 2 || !isWordByte(word[len(word)-1]) {
+		if len(word) < 2 || !isWordByte(word[len(word)-1]) || hasStrayTag(word) && !s.tagsLinesBelow(word, parent) {
 			return
 		}
 		s.moveTo(s.at + len(word))
 		s.skipToContent()
 	}
+}
+
+// tagsLinesBelow reports whether a tag heads a list, a map or a block scalar, and so is no word of a text.
+func (s *scanner) tagsLinesBelow(tag string, parent int) bool {
+	ahead := scanner{source: s.source, at: s.at + len(tag), line: s.line, lineStart: s.lineStart}
+	ahead.skipSpace()
+	if ahead.line == s.line {
+		return ahead.peek() == '|' || ahead.peek() == '>'
+	}
+	return !ahead.done() && (ahead.column() > parent || ahead.column() == parent && ahead.atDash())
 }
 
 // skipToContent passes over white space and comments, and refuses a line that

@@ -3,6 +3,7 @@ package front
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // replacing returns the splices that put a value in place of another.
@@ -203,6 +204,7 @@ func (e *editor) penOver(old, value Value) pen {
 		pen.quote = e.source[p.start]
 	}
 	pen.typed = value.Kind == Scalar && p.style == stylePlain && isJSONLiteral(old.Text)
+	pen.dated = value.Kind == Scalar && p.style == stylePlain && isLaidOut(old.Text, time.DateOnly)
 	return pen
 }
 

@@ -25,6 +25,7 @@ type Value struct {
 	Line int    // in the file, of the key or the list entry; 0 when absent
 	Kind Kind
 
+	isDate   bool     // it is to be written without quotes
 	place    int32    // index of its place in a layout, while editing
 	children *[]Value // a pointer, because millions of values are kept
 }
@@ -88,6 +89,17 @@ func (v Value) Shown() string {
 		return "{…}"
 	}
 	return v.Text
+}
+
+// IsNested reports whether the value is a list or a map with something in it.
+func (v Value) IsNested() bool { return len(v.entries()) > 0 }
+
+// Inline returns the value's text, or else the whole list or map on one line.
+func (v Value) Inline() string {
+	if v.Text != "" || !v.IsNested() {
+		return v.Text
+	}
+	return pen{}.inline(v)
 }
 
 // WithWikiLinks returns the value with an unquoted [[Note]], which YAML reads
