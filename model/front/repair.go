@@ -126,7 +126,8 @@ func (e *editor) quotedEntries(entries []string) []string {
 	quoted := slices.Clone(entries)
 	for i, entry := range entries {
 		text := strings.TrimSpace(entry)
-		if _, fault := readWithLibrary("key: ["+text+"]", 1); fault == nil && !hasStrayTag(text) {
+		read, fault := readWithLibrary("key: ["+text+"]", 1)
+		if losesTag := strings.Count(read.Inline(), "!") < strings.Count(text, "!"); fault == nil && !losesTag {
 			continue
 		}
 		meant := text
