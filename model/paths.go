@@ -37,5 +37,5 @@ func ComparePaths(a, b string) int {
 
 // IsTemporary reports whether a name is that of a file which a write keeps beside its target for a moment.
 func IsTemporary(name string) bool {
-	return strings.HasPrefix(name, ".brainwatch-") && strings.HasSuffix(name, ".tmp")
+	return strings.HasPrefix(name, ".brainwatch-") && strings.Contains(name, ".tmp")
 }

@@ -70,7 +70,7 @@ func exposure(view checks.View, path string) string {
 		return ""
 	case isTracked(view, path):
 		return "is tracked by git"
-	case !isIgnored(view, path):
+	case !isIgnored(view, path) && git.Refusal(view.Site().Workspace) == nil:
 		return "is not ignored by git"
 	}
 	return ""

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"brainwatch/checks"
@@ -13,6 +15,8 @@ type commits struct {
 	view    checks.View
 	named   []string
 	present map[string]bool
+	// refusal is set when git refuses the repository, so that no commit seems present.
+	refusal error
 }
 
 func newCommits(view checks.View, files []*review.Document) *commits {
@@ -25,7 +29,11 @@ func newCommits(view checks.View, files []*review.Document) *commits {
 		}
 	}
 	if c.named = sorted(c.named); len(c.named) > 0 {
-		output, _ := view.Git([]byte(strings.Join(c.named, "\n")+"\n"), "cat-file", "--batch-check=%(objectname) %(objecttype)") // without git, all are absent
+		input := []byte(strings.Join(c.named, "\n") + "\n")
+		output, err := view.Git(input, "cat-file", "--batch-check=%(objectname) %(objecttype)") // without git, all are absent
+		if errors.Is(err, git.ErrRefused) {
+			c.refusal = err
+		}
 		for line := range strings.Lines(string(output)) {
 			if hash, isCommit := strings.CutSuffix(strings.TrimSpace(line), " commit"); isCommit {
 				c.present[hash] = true
@@ -54,6 +62,19 @@ func (c *commits) absent() []string {
 	return absent
 }
 
+// explain words why some commits are absent.
+func (c *commits) explain(absent []string) string {
+	switch {
+	case c.refusal != nil:
+		return fmt.Sprintf("%s cannot be looked up: %v", checks.Some(absent), c.refusal)
+	case c.isShallow():
+		return fmt.Sprintf("this clone lacks %s; %v", checks.Some(absent), git.ErrShallow)
+	}
+	return "this clone lacks " + checks.Some(absent)
+}
+
+func (c *commits) isShallow() bool { return git.IsShallow(c.view.Site().Workspace) }
+
 // files reads files as COMMIT:PATH.
 func (c *commits) files(names ...string) map[string][]byte {
 	blobs, _ := git.Blobs(c.view.AskCommits, sorted(names)) // what git cannot read is absent
@@ -72,11 +93,19 @@ func (c *commits) changed(from, to, how string) []string {
 }
 
 // isPlainDescendant reports whether a chain of commits with one parent each leads from start to end.
+// A chain that runs into the edge of a shallow clone is taken to, since nobody can tell.
 func (c *commits) isPlainDescendant(start, end string) bool {
-	output, _ := c.view.AskCommits(nil, "rev-list", "--parents", "--topo-order", start+".."+end)
+	ask, shallow := c.view.AskCommits, c.isShallow()
+	if shallow {
+		ask = c.view.Git // the answer changes when the clone is deepened
+	}
+	output, _ := ask(nil, "rev-list", "--parents", "--topo-order", start+".."+end)
 	reached := end
 	for line := range strings.Lines(string(output)) {
 		hashes := strings.Fields(line)
+		if shallow && len(hashes) == 1 && hashes[0] == reached {
+			return true
+		}
 		if len(hashes) != 2 || hashes[0] != reached {
 			return false
 		}

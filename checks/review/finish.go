@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/review"
 )
@@ -61,7 +60,7 @@ func (w *walk) finish() {
 		}
 	}
 	if absent := w.commits.absent(); len(absent) > 0 {
-		w.complain(absentCommit, fileOf(w.Unit, 0, review.Unit), 1, "this clone lacks "+checks.Some(absent))
+		w.complain(absentCommit, fileOf(w.Unit, 0, review.Unit), 1, w.commits.explain(absent))
 	}
 	w.settleState()
 	if !w.hasError("") && w.State != Stopped && w.State != Aborted {

@@ -85,7 +85,8 @@ func knownUnit(view checks.View, unit string) (*walk, error) {
 	if !slices.Contains(Units(view), unit) {
 		return nil, fmt.Errorf("no review unit is called %q%s", unit, nearest.DidYouMean(unit, Units(view)))
 	}
-	return walkOf(view, unit), nil
+	w := walkOf(view, unit)
+	return w, w.commits.refusal
 }
 
 // Mergeable reports why a unit is not accepted as the commit that is checked out.

@@ -91,25 +91,31 @@ func (w *Workspace) catchUp() {
 	}
 }
 
-// take advances, and then watches whatever the rules have newly looked at.
+// take advances, and then watches whatever was newly looked at. Only a read that
+// comes after its watch is sure to miss nothing, so it reads those paths once more.
 func (w *Workspace) take(batch watch.Batch) {
-	w.advance(batch)
-	w.watchProbes()
-}
-
-func (w *Workspace) watchProbes() {
-	for w.live != nil {
-		added := w.live.watcher.Also(w.singles())
-		if len(added) == 0 {
+	for {
+		unwatched := w.advance(batch)
+		batch = watch.Batch{Paths: append(unwatched, w.watchProbes()...)}
+		if batch.Empty() {
 			return
 		}
-		w.advance(watch.Batch{Paths: added})
 	}
+}
+
+// watchProbes watches the single paths, and returns the new ones.
+func (w *Workspace) watchProbes() []string {
+	if w.live == nil {
+		return nil
+	}
+	return w.live.watcher.Also(w.singles())
 }
 
 func (w *Workspace) followDisk() {
 	w.mu.Lock()
-	w.watchProbes()
+	if added := w.watchProbes(); len(added) > 0 {
+		w.take(watch.Batch{Paths: added})
+	}
 	w.mu.Unlock()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
@@ -201,8 +207,11 @@ func (l *live) spawn(work func()) {
 	})
 }
 
-// follow watches the directories that the survey or any root looks into.
-func (w *Workspace) follow(unloaded map[*root]model.Origin) {
+// follow watches the directories that the survey or any root looks into, and returns the topmost new ones.
+func (w *Workspace) follow(unloaded map[*root]model.Origin) []string {
+	if w.live == nil {
+		return nil
+	}
 	scope := watch.Scope{Trees: []string{w.Dir()}}
 	var origins []model.Origin
 	for _, root := range w.roots {
@@ -219,7 +228,7 @@ func (w *Workspace) follow(unloaded map[*root]model.Origin) {
 			return model.Within(origin.Dir, dir) && origin.Format.Wants(model.Relative(origin.Dir, dir), entry) == model.Read
 		}) || model.Within(survey.Dir, dir) && survey.Enters(dir)
 	}
-	w.live.watcher.Follow(scope)
+	return w.live.watcher.Cover(scope)
 }
 
 // singles lists the paths outside the trees on which the state depends.
@@ -227,7 +236,8 @@ func (w *Workspace) singles() []string {
 	paths := []string{filepath.Join(w.Dir(), store.DirName)}
 	if w.repo.Dir != "" {
 		common := w.repo.CommonDir
-		paths = append(paths, w.repo.Dir, common, filepath.Join(common, "info"), filepath.Join(common, "refs", "heads"))
+		paths = append(paths, w.repo.Dir, w.repo.Index(), common)
+		paths = append(paths, filepath.Join(common, "info"), filepath.Join(common, "refs", "heads"))
 	}
 	for _, source := range w.sources {
 		for _, mark := range source.Always {

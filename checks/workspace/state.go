@@ -23,7 +23,8 @@ type State struct {
 	// Took is the time from hearing of a change to this state.
 	Took    time.Duration
 	Results []*checks.Result
-	Ledger  store.Ledger
+	// Ledger holds the newest entries and all declines; Workspace.History has every entry.
+	Ledger store.Ledger
 	// Recent lists the files that changed while the workspace was open, oldest first.
 	Recent []Touch
 	Mode   watch.Mode

@@ -118,6 +118,7 @@ func (w *Workspace) load() error {
 		if w.rereadConfig(); w.trouble != nil && !w.options.AllowBadConfig {
 			return w.trouble
 		}
+		w.follow(nil)
 		listings = w.survey.Walk(0)
 	}
 	w.discover(listings)
@@ -185,8 +186,9 @@ func (w *Workspace) knowsActor() error {
 	return nil
 }
 
-// discover brings the list of roots up to date, and loads the new ones.
-func (w *Workspace) discover(listings model.Listings) {
+// discover brings the list of roots up to date, and loads the new ones. It returns
+// the directories that the survey and the known roots may have read before they were watched.
+func (w *Workspace) discover(listings model.Listings) (unwatched []string) {
 	known := w.roots
 	w.roots = nil
 	origins := map[*root]model.Origin{}
@@ -198,9 +200,9 @@ func (w *Workspace) discover(listings model.Listings) {
 		added := &root{place: place, edits: 1}
 		w.roots, origins[added] = append(w.roots, added), w.origin(place)
 	}
-	if w.live != nil {
-		w.follow(origins)
-		listings = nil // they are older than the watches
+	unwatched = w.follow(origins)
+	for _, dir := range unwatched {
+		delete(listings, dir) // it is older than its watch
 	}
 	for root, origin := range origins {
 		snapshot := model.Load(origin, listings, w.options.Progress)
@@ -211,6 +213,7 @@ func (w *Workspace) discover(listings model.Listings) {
 		root.engine = checks.NewEngine(root.source, w.site, snapshot, w.site.Clock())
 		root.result = root.engine.Result()
 	}
+	return unwatched
 }
 
 func (w *Workspace) origin(at place) model.Origin {
@@ -218,10 +221,10 @@ func (w *Workspace) origin(at place) model.Origin {
 	return model.Origin{Dir: at.dir, Disk: disk, Boundary: w.Dir(), Format: at.source.Format(disk, at.dir, w.site)}
 }
 
-// advance takes in what changed on disk.
+// advance takes in what changed on disk. It returns what has to be read again, as discover does.
 //
 // invariant: Incremental equals cold (project.invariants.md)
-func (w *Workspace) advance(batch watch.Batch) {
+func (w *Workspace) advance(batch watch.Batch) (unwatched []string) {
 	began := time.Now()
 	event := checks.Event{Disk: model.RealDisk{}, Paths: batch.Paths, Everything: batch.Everything, Now: w.site.Clock()}
 	touches := func(path string) bool {
@@ -235,9 +238,9 @@ func (w *Workspace) advance(batch watch.Batch) {
 			continue
 		}
 		before := root.result.Snapshot()
-		reshaped = reshaped || w.live != nil && before.Outdated(event.Disk, event.Paths)
 		changed := root.engine.Advance(event)
 		root.result = root.engine.Result()
+		reshaped = reshaped || !root.result.Snapshot().Follows(before)
 		w.remember(before, root.result.Snapshot(), changed, event.Now)
 		if touches(root.dir) {
 			root.edits++
@@ -254,13 +257,14 @@ func (w *Workspace) advance(batch watch.Batch) {
 		reshaped = w.survey.Refresh(batch.Paths) || reshaped
 	}
 	if reshaped {
-		w.discover(nil)
+		unwatched = w.discover(nil)
 	}
 	units := review.Root(w.Dir())
 	if touches(w.store().LedgerPath()) || touches(store.Open(filepath.Dir(units)).LedgerPath()) || touches(units) {
 		w.readLedger()
 	}
 	w.publish(time.Since(began))
+	return unwatched
 }
 
 // rereadConfig keeps the last good configuration while someone is in the middle of editing it.
@@ -274,7 +278,7 @@ func (w *Workspace) rereadConfig() {
 func (w *Workspace) store() store.Store { return store.Open(w.Dir()) }
 
 func (w *Workspace) readLedger() {
-	own, ownErr := w.store().Ledger()
+	own, ownErr := w.store().Recent()
 	shared, sharedErr := w.sharedLedger()
 	w.ledger = interleave(own, shared)
 	if err := errors.Join(ownErr, sharedErr); err != nil {

@@ -9,6 +9,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/contracts"
 	"brainwatch/checks/workspace"
+	"brainwatch/model/git"
 	"brainwatch/views"
 )
 
@@ -65,6 +66,12 @@ func (a *app) contractsScope() *cobra.Command {
 func (a *app) contractsSurvey() *cobra.Command {
 	command := &cobra.Command{Use: "survey", Short: "Rank the directories that most deserve a contract", Args: takes(0, 0)}
 	return a.onContracts(command, false, func(view checks.View, _ []string) error {
+		if err := git.Refusal(view.Dir()); err != nil {
+			return err
+		}
+		if git.IsShallow(view.Dir()) {
+			a.remark("only the fetched commits are counted; %v", git.ErrShallow)
+		}
 		survey := contracts.TakeSurvey(view)
 		return answer(a, survey, func() string { return views.ContractSurvey(survey) })
 	})

@@ -75,8 +75,8 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
-	if report.Interrupted() {
-		a.remark("a write is under way or was interrupted; the next write recovers it")
+	if pending := views.NewInterruption(report.State); pending != nil {
+		a.remark("%s", pending)
 	}
 	return a.report(report, flags.warningsAsErrors, func() string { return views.Human(report, a.ink()) })
 }

@@ -1,14 +1,13 @@
 package watch
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -20,6 +19,7 @@ type events struct {
 	watcher *Watcher
 	notify  *fsnotify.Watcher
 	add     func(dir string) error
+	system  system
 	// markers is a private directory. One queue serves all watches, so the event
 	// for a file made there comes after those for all that happened before.
 	markers string
@@ -28,18 +28,26 @@ type events struct {
 	mu      sync.Mutex
 	scope   Scope
 	singles []string
-	inTree  map[string]bool
+	// inTree holds the number of entries of each watched directory, itself included, and size their sum.
+	inTree map[string]int
+	size   int
+	// stamps are those of the last flush, on a system whose events have no order.
+	stamps stamps
 	// lookouts are watched only for the singles, or for a tree that may come and go.
 	lookouts map[string]bool
 }
 
-func newEvents(watcher *Watcher) (backend, error) {
+func (s system) newEvents(watcher *Watcher) (backend, error) {
+	if s.unfit != nil {
+		return nil, s.unfit
+	}
 	notify, err := fsnotify.NewBufferedWatcher(1024)
 	if err != nil {
 		return nil, err
 	}
-	e := &events{watcher: watcher, notify: notify, add: notify.Add, marked: make(chan struct{}, 1), inTree: map[string]bool{}}
-	go e.listen()
+	e := &events{watcher: watcher, notify: notify, add: notify.Add, system: s}
+	e.marked, e.inTree = make(chan struct{}, 1), map[string]int{}
+	go e.work(drain(notify))
 	return e, nil
 }
 
@@ -55,9 +63,21 @@ func (e *events) follow(scope Scope, singles []string, rewalk bool) error {
 	return e.postLookouts()
 }
 
+func (e *events) directories() map[string]bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	watched := make(map[string]bool, len(e.inTree))
+	for dir := range e.inTree {
+		watched[dir] = true
+	}
+	return watched
+}
+
+func (e *events) watches(dir string) bool { return e.inTree[dir] > 0 }
+
 func (e *events) rewalk() error {
 	before := e.inTree
-	e.inTree = map[string]bool{}
+	e.inTree, e.size = map[string]int{}, 0
 	for _, tree := range e.scope.Trees {
 		if err := unsupported(tree); err != nil {
 			return err
@@ -67,7 +87,7 @@ func (e *events) rewalk() error {
 		}
 	}
 	for dir := range before {
-		if !e.inTree[dir] && !e.lookouts[dir] {
+		if !e.watches(dir) && !e.lookouts[dir] {
 			_ = e.notify.Remove(dir)
 		}
 	}
@@ -76,14 +96,18 @@ func (e *events) rewalk() error {
 
 // descend adds the watch before it lists, since a new directory fills before it is watched.
 func (e *events) descend(dir string) error {
-	if e.inTree[dir] {
+	if e.watches(dir) {
 		return nil
 	}
 	if err := e.add(dir); err != nil {
 		return unlessGone(err)
 	}
-	e.inTree[dir] = true
 	entries, _ := os.ReadDir(dir)
+	e.inTree[dir] = 1 + len(entries)
+	e.size += 1 + len(entries)
+	if e.size > e.system.capacity {
+		return errCrowded
+	}
 	for _, entry := range entries {
 		if child := filepath.Join(dir, entry.Name()); entry.IsDir() && e.scope.Enters(child) {
 			if err := e.descend(child); err != nil {
@@ -108,7 +132,7 @@ func (e *events) postLookouts() error {
 		wanted[nearestDirectory(path)] = true
 	}
 	for dir := range e.lookouts {
-		if !wanted[dir] && !e.inTree[dir] {
+		if !wanted[dir] && !e.watches(dir) {
 			_ = e.notify.Remove(dir)
 		}
 	}
@@ -131,25 +155,25 @@ func nearestDirectory(path string) string {
 	return path
 }
 
-func (e *events) listen() {
-	for {
-		var err error
-		select {
-		case event, open := <-e.notify.Events:
-			if !open {
-				return
-			}
-			err = e.handle(event)
-		case _, open := <-e.notify.Errors:
-			if !open {
-				return
-			}
-			err = e.startOver()
-		}
-		if err != nil {
+func (e *events) work(queue *queue) {
+	for range queue.filled {
+		if err := e.handleAll(queue.take()); err != nil {
 			go e.watcher.fail(e, err)
 		}
 	}
+}
+
+func (e *events) handleAll(queued []fsnotify.Event, lost bool) error {
+	var failures []error
+	if lost {
+		failures = append(failures, e.startOver())
+	}
+	for _, event := range queued {
+		if err := e.handle(event); err != nil {
+			failures = append(failures, err)
+		}
+	}
+	return cmp.Or(failures...)
 }
 
 // startOver answers an overflow of the queue, after which no watch's name can be trusted.
@@ -169,23 +193,23 @@ func (e *events) handle(event fsnotify.Event) error {
 	path := filepath.Clean(event.Name)
 	if e.markers != "" && model.Within(e.markers, path) {
 		if event.Has(fsnotify.Remove) {
-			select {
-			case e.marked <- struct{}{}:
-			default:
-			}
+			signal(e.marked)
 		}
 		return nil
 	}
-	inTree := e.inTree[filepath.Dir(path)]
+	inTree := e.watches(filepath.Dir(path))
 	overlaps := func(other string) bool { return model.Overlap(path, other) }
 	if !inTree && !slices.ContainsFunc(e.singles, overlaps) && !slices.ContainsFunc(e.scope.Trees, overlaps) {
 		return nil
 	}
 	defer e.watcher.note(path) // only once the watches below it are in place
+	if e.stamps != nil {
+		e.stamps[path] = stamp{size: -1} // it is read in a state that no sweep saw, and may go back to the one before
+	}
 	if !event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename | fsnotify.Chmod) {
 		return nil
 	}
-	wasWatched := e.inTree[path] || e.lookouts[path]
+	wasWatched := e.watches(path) || e.lookouts[path]
 	if wasWatched && !event.Has(fsnotify.Chmod) {
 		e.forget(path)
 	}
@@ -221,47 +245,19 @@ func (e *events) repost(dir string) error {
 
 // forget drops the watches below a directory, which would go on reporting its old name.
 func (e *events) forget(dir string) {
-	for _, watched := range []map[string]bool{e.inTree, e.lookouts} {
-		for other := range watched {
-			if model.Within(dir, other) {
-				_ = e.notify.Remove(other)
-				delete(watched, other)
-			}
+	for other, size := range e.inTree {
+		if model.Within(dir, other) {
+			_ = e.notify.Remove(other)
+			delete(e.inTree, other)
+			e.size -= size
 		}
 	}
-}
-
-func (e *events) flush() {
-	if runtime.GOOS != "linux" || e.mark() != nil {
-		e.watcher.noteLoss() // elsewhere events keep no order across directories
-		return
-	}
-	select {
-	case <-e.marked:
-	case <-time.After(2 * time.Second):
-		e.watcher.noteLoss()
-	}
-}
-
-func (e *events) mark() error {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.markers == "" {
-		dir, err := os.MkdirTemp("", "brainwatch-sync-")
-		if err != nil {
-			return err
+	for other := range e.lookouts {
+		if model.Within(dir, other) {
+			_ = e.notify.Remove(other)
+			delete(e.lookouts, other)
 		}
-		if err := e.add(dir); err != nil {
-			return errors.Join(err, os.Remove(dir))
-		}
-		e.markers = dir
 	}
-	select {
-	case <-e.marked:
-	default:
-	}
-	marker := filepath.Join(e.markers, "marker")
-	return errors.Join(os.Mkdir(marker, 0o700), os.Remove(marker))
 }
 
 func (e *events) close() {

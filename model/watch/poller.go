@@ -22,12 +22,17 @@ type poller struct {
 	mu      sync.Mutex
 	scope   Scope
 	singles []string
-	stamps  map[string]stamp
+	stamps  stamps
 }
+
+// stamps holds a stamp for each path.
+type stamps map[string]stamp
 
 type stamp struct {
 	size, modified int64
 	mode           fs.FileMode
+	// entered marks a directory whose entries have stamps too.
+	entered bool
 }
 
 func newPoller(watcher *Watcher) *poller {
@@ -51,7 +56,7 @@ func (p *poller) follow(scope Scope, singles []string, _ bool) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	fresh := sweep(scope, singles)
-	p.compare(sweep(p.scope, p.singles))
+	p.watcher.noteDifferences(p.stamps, sweep(p.scope, p.singles))
 	p.scope, p.singles, p.stamps = scope, singles, fresh
 	return nil
 }
@@ -59,27 +64,40 @@ func (p *poller) follow(scope Scope, singles []string, _ bool) error {
 func (p *poller) flush() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.compare(sweep(p.scope, p.singles))
+	before := p.stamps
+	p.stamps = sweep(p.scope, p.singles)
+	p.watcher.noteDifferences(before, p.stamps)
 }
 
-func (p *poller) compare(stamps map[string]stamp) {
-	for path, now := range stamps {
-		if before, known := p.stamps[path]; !known || before != now {
-			p.watcher.note(path)
+func (p *poller) directories() map[string]bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	watched := map[string]bool{}
+	for path, stamp := range p.stamps {
+		if stamp.entered {
+			watched[path] = true
 		}
 	}
-	for path := range p.stamps {
-		if _, still := stamps[path]; !still {
-			p.watcher.note(path)
+	return watched
+}
+
+func (w *Watcher) noteDifferences(before, after stamps) {
+	for path, now := range after {
+		if old, known := before[path]; !known || old != now {
+			w.note(path)
 		}
 	}
-	p.stamps = stamps
+	for path := range before {
+		if _, still := after[path]; !still {
+			w.note(path)
+		}
+	}
 }
 
 func (p *poller) close() { close(p.done) }
 
-func sweep(scope Scope, singles []string) map[string]stamp {
-	stamps := map[string]stamp{}
+func sweep(scope Scope, singles []string) stamps {
+	stamps := stamps{}
 	var visit func(path string, enters func(string) bool)
 	visit = func(path string, enters func(string) bool) {
 		info, err := os.Stat(path)
@@ -89,10 +107,10 @@ func sweep(scope Scope, singles []string) map[string]stamp {
 			}
 		}
 		if !info.IsDir() {
-			stamps[path] = stamp{info.Size(), info.ModTime().UnixNano(), info.Mode()}
+			stamps[path] = stamp{size: info.Size(), modified: info.ModTime().UnixNano(), mode: info.Mode()}
 			return
 		}
-		stamps[path] = stamp{mode: info.Mode()}
+		stamps[path] = stamp{mode: info.Mode(), entered: enters != nil || stamps[path].entered}
 		if enters == nil {
 			return
 		}

@@ -5,10 +5,13 @@ package watch
 import (
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"brainwatch/model"
 )
 
 // A save is several events close together, and a checkout is thousands.
@@ -47,6 +50,8 @@ type Mode struct {
 type backend interface {
 	// follow replaces what is watched. It looks through the trees again only if rewalk is set.
 	follow(scope Scope, singles []string, rewalk bool) error
+	// directories returns those whose entries are watched.
+	directories() map[string]bool
 	// flush returns once all that happened before the call has been handed over.
 	flush()
 	close()
@@ -71,7 +76,7 @@ type Watcher struct {
 }
 
 // Start returns a Watcher that follows nothing yet.
-func Start(poll bool) *Watcher { return start(poll, newEvents) }
+func Start(poll bool) *Watcher { return start(poll, systemOf(runtime.GOOS).newEvents) }
 
 func start(poll bool, events func(*Watcher) (backend, error)) *Watcher {
 	w := &Watcher{ready: make(chan struct{}, 1), paths: map[string]bool{}, mode: Mode{Polling: poll}}
@@ -89,12 +94,23 @@ func start(poll bool, events func(*Watcher) (backend, error)) *Watcher {
 	return w
 }
 
-// Follow replaces the trees that are watched.
-func (w *Watcher) Follow(scope Scope) {
+// Cover replaces the trees that are watched. It returns, sorted, the topmost of the
+// directories that are new to it, in which anything may have changed before they were watched.
+func (w *Watcher) Cover(scope Scope) (added []string) {
 	w.control.Lock()
 	defer w.control.Unlock()
+	before := w.backend.directories()
 	w.scope = scope
 	w.apply(true)
+	after := w.backend.directories()
+	isNew := func(dir string) bool { return after[dir] && !before[dir] }
+	for dir := range after {
+		if parent := filepath.Dir(dir); isNew(dir) && (parent == dir || !isNew(parent)) {
+			added = append(added, dir)
+		}
+	}
+	slices.Sort(added)
+	return added
 }
 
 // Also replaces the single paths that are watched beside the trees; for a
@@ -208,14 +224,9 @@ func (w *Watcher) debounce() {
 	w.timer.Reset(min(quietTime, maxWait-time.Since(w.since)))
 }
 
-func (w *Watcher) announce() {
-	select {
-	case w.ready <- struct{}{}:
-	default:
-	}
-}
+func (w *Watcher) announce() { signal(w.ready) }
 
 // isScratch knows the names that no source reads: hidden swap files, and the writer's own.
 func isScratch(name string) bool {
-	return strings.HasPrefix(name, ".brainwatch-") || strings.HasPrefix(name, ".") && strings.HasSuffix(name, ".swp")
+	return model.IsTemporary(name) || strings.HasPrefix(name, ".") && strings.HasSuffix(name, ".swp")
 }

@@ -22,7 +22,7 @@ func newScene(t *testing.T, watcher *Watcher) scene {
 	s := scene{t, watcher, filepath.Join(t.TempDir(), "root")}
 	t.Cleanup(watcher.Close)
 	s.write("a/b/one.md")
-	s.Follow(Scope{Trees: []string{s.dir}, Enters: func(dir string) bool { return filepath.Base(dir) != "skipped" }})
+	s.Cover(Scope{Trees: []string{s.dir}, Enters: func(dir string) bool { return filepath.Base(dir) != "skipped" }})
 	s.Flush()
 	return s
 }
@@ -127,7 +127,7 @@ func TestReadyFollowsAnEdit(t *testing.T) {
 
 func TestAnExhaustedWatchLimitFallsBackToPollingAndNamesIt(t *testing.T) {
 	s := newScene(t, start(false, func(watcher *Watcher) (backend, error) {
-		limited, err := newEvents(watcher)
+		limited, err := systemOf("linux").newEvents(watcher)
 		limited.(*events).add = func(string) error { return syscall.ENOSPC }
 		return limited, err
 	}))
