@@ -141,7 +141,7 @@ func TestTheLiveStateFollowsFilesOutOfTheIndexAndBack(t *testing.T) {
 		b.Commit()
 		live := b.Watch(poll)
 		want := len(live.Settle().Findings())
-		b.Write(".gitignore", "gen/*/\n")
+		b.Write(".gitignore", b.Read(".gitignore")+"gen/*/\n")
 		b.Git("add", ".gitignore")
 		b.Git("rm", "-r", "--quiet", "--cached", "gen")
 		if got := len(live.Sync().Findings()); got != want-400 {
