@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"brainwatch/checks"
+	"brainwatch/model/fulltext"
 	"brainwatch/model/parallel"
 )
 
@@ -30,11 +31,34 @@ type Hit struct {
 // Search returns the hits: title matches first, then the newest, then by id.
 func (s *State) Search(query Query) []Hit {
 	words := strings.Fields(fold(query.Text))
+	return s.search(query, func(artifact checks.Artifact) *Hit { return match(artifact, words) })
+}
+
+// SearchFullText is Search with a Text in the query language of SQLite's FTS5. Its hits have no excerpt.
+func (s *State) SearchFullText(query Query) ([]Hit, error) {
+	if query.Text == "" {
+		return s.Search(query), nil
+	}
+	parsed, err := fulltext.Parse(query.Text, "id", "title", "tags", "body")
+	if err != nil {
+		return nil, err
+	}
+	return s.search(query, func(artifact checks.Artifact) *Hit {
+		body, _ := Text(artifact) // a file that cannot be read holds no word
+		tags := strings.Join(artifact.Tags, "\n")
+		if !parsed.Matches(fulltext.Document{"id": artifact.ID, "title": artifact.Title, "tags": tags, "body": body}) {
+			return nil
+		}
+		return &Hit{Artifact: artifact, inTitle: parsed.Score(artifact.Title)}
+	}), nil
+}
+
+func (s *State) search(query Query, hitFor func(checks.Artifact) *Hit) []Hit {
 	artifacts := s.Artifacts()
 	found := make([]*Hit, len(artifacts))
 	parallel.Each(len(artifacts), func(i int) {
 		if query.admits(artifacts[i]) {
-			found[i] = match(artifacts[i], words)
+			found[i] = hitFor(artifacts[i])
 		}
 	})
 	var hits []Hit
