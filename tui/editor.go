@@ -12,6 +12,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/mattn/go-shellwords"
 
 	"brainwatch/checks"
 )
@@ -27,7 +28,10 @@ func Editor() string {
 
 // editorCommand passes the file as an argument of its own, so that no name is ever read by a shell.
 func editorCommand(editor, file string, line int) *exec.Cmd {
-	words := strings.Fields(editor)
+	_, words, err := shellwords.ParseWithEnvs(filepath.ToSlash(editor)) // on Windows a backslash escapes nothing
+	if err != nil || len(words) == 0 {
+		words = []string{editor} // running it names the fault
+	}
 	args := []string{fmt.Sprintf("+%d", max(line, 1)), file}
 	switch name, place := strings.TrimSuffix(filepath.Base(words[0]), ".exe"), fmt.Sprintf("%s:%d", file, max(line, 1)); {
 	case slices.Contains([]string{"code", "code-insiders", "codium", "cursor", "windsurf"}, name):
@@ -71,14 +75,14 @@ func (d *dashboard) edit() tea.Cmd {
 	})
 }
 
-// copyPath asks the terminal, which works over ssh too.
+// copyPath asks the terminal, which works over ssh too. No answer comes, and tmux drops the request by default.
 func (d *dashboard) copyPath() tea.Cmd {
 	selected := d.selectedFile()
 	if selected == nil {
 		return nil
 	}
 	path := d.state.Show(selected.file)
-	d.say(checks.Good, "✓ sent to the clipboard: %s", path)
+	d.say(checks.Attention, "Asked the terminal to copy %s", path)
 	return func() tea.Msg {
 		fmt.Fprint(os.Stdout, ansi.SetSystemClipboard(path))
 		return nil

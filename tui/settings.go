@@ -30,8 +30,12 @@ type Settings struct {
 
 // SettingsPath is where the user's configuration is.
 func SettingsPath() string {
-	home, _ := os.UserHomeDir() // without one there is no configuration
-	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "brainwatch", "config.yaml")
+	dir := os.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(dir) {
+		home, _ := os.UserHomeDir() // without one there is no configuration
+		dir = filepath.Join(home, ".config")
+	}
+	return filepath.Join(dir, "brainwatch", "config.yaml")
 }
 
 // LoadSettings reads the user's configuration, if there is one.

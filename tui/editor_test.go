@@ -1,0 +1,32 @@
+package tui
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+func TestTheEditorIsKnownByItsNameHoweverItIsQuoted(t *testing.T) {
+	for editor, want := range map[string]string{
+		`"/opt/Visual Studio Code/code" --wait`: "a b.md:7",
+		`'/opt/Sublime Text/subl'`:              "a b.md:7",
+		`LANG=C hx`:                             "a b.md:7",
+		`"/opt/code x/vim"`:                     "a b.md",
+		`"unclosed`:                             "a b.md",
+	} {
+		if args := editorCommand(editor, "a b.md", 7).Args; args[len(args)-1] != want {
+			t.Errorf("%s is run as %q, want %q at the end", editor, args, want)
+		}
+	}
+}
+
+func TestARelativeConfigHomeIsIgnored(t *testing.T) {
+	home, other := t.TempDir(), t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	for value, dir := range map[string]string{"conf": filepath.Join(home, ".config"), other: other} {
+		t.Setenv("XDG_CONFIG_HOME", value)
+		if got, want := SettingsPath(), filepath.Join(dir, "brainwatch", "config.yaml"); got != want {
+			t.Errorf("with %s the settings are at %s, want %s", value, got, want)
+		}
+	}
+}
