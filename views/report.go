@@ -3,10 +3,12 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
+	"brainwatch/model"
 )
 
 // A Finding is a finding in JSON.
@@ -41,6 +43,14 @@ func NewFindings(state *workspace.State, findings []checks.Finding) []Finding {
 	return Each(findings, func(finding checks.Finding) Finding { return NewFinding(state, finding) })
 }
 
+// GravestFirst returns errors, then warnings, then notes, each in the order given.
+func GravestFirst(findings []checks.Finding) []checks.Finding {
+	order := []checks.Severity{checks.Error, checks.Warning, checks.Note}
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b checks.Finding) int {
+		return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
+	})
+}
+
 // A Report is the verdict in JSON.
 type Report struct {
 	OK            bool      `json:"ok"`
@@ -49,6 +59,24 @@ type Report struct {
 	Notes         []Finding `json:"notes"`
 	Summary       Summary   `json:"summary"`
 	ArtifactCount int       `json:"artifact_count"`
+	Skipped       []Skip    `json:"skipped,omitempty"`
+	// Interrupted is set while a write is pending.
+	Interrupted *Interruption `json:"interrupted,omitempty"`
+}
+
+// A Skip is something that was not checked.
+type Skip struct {
+	Source *string `json:"source"`
+	Path   string  `json:"path"`
+	Reason string  `json:"reason"`
+}
+
+func (s Skip) String() string { return Clean(s.Path + ": " + s.Reason) }
+
+func skips(report workspace.Report) []Skip {
+	return Each(report.Omissions(), func(omission workspace.Omission) Skip {
+		return Skip{OrNull(omission.Source), report.Show(omission.Path), omission.Reason}
+	})
 }
 
 // Summary counts findings.
@@ -76,7 +104,17 @@ func NewReport(report workspace.Report, warningsAsErrors bool) Report {
 		*lists[finding.Severity] = append(*lists[finding.Severity], NewFinding(report.State, finding))
 	}
 	shown.OK = shown.Summary.Passes(warningsAsErrors)
+	shown.Skipped, shown.Interrupted = skips(report), NewInterruption(report.State)
 	return shown
+}
+
+// caveats says, a sentence each, why the findings may not be the whole truth.
+func caveats(report workspace.Report) []string {
+	sentences := Each(skips(report), Skip.String)
+	if interruption := NewInterruption(report.State); interruption != nil {
+		sentences = append(sentences, interruption.String())
+	}
+	return sentences
 }
 
 // Ink colours text for a terminal. The zero value leaves it plain.
@@ -127,8 +165,15 @@ func Human(report workspace.Report, ink Ink) string {
 	if fixable > 0 {
 		text += fmt.Sprintf("`brainwatch fix` repairs %d of these; `brainwatch explain CODE` says why they matter.\n", fixable)
 	}
+	for _, skip := range skips(report) {
+		text += skip.String() + "\n"
+	}
+	return text + countLine(report)
+}
+
+func countLine(report workspace.Report) string {
 	summary := Summarise(report)
-	return text + fmt.Sprintf("%s, %s (%s walked)\n",
+	return fmt.Sprintf("%s, %s (%s walked)\n",
 		checks.Count(summary.Errors, "error"), checks.Count(summary.Warnings, "warning"), checks.Count(report.ArtifactCount, "artifact"))
 }
 
@@ -157,19 +202,26 @@ var (
 	annotationLevels   = map[checks.Severity]string{checks.Error: "error", checks.Warning: "warning", checks.Note: "notice"}
 )
 
-// GitHub writes a workflow command for each finding, which GitHub shows as an annotation.
+// GitHub writes a workflow command for each finding, which GitHub shows as an annotation. It shows
+// only ten of a level, so each message has its place for those who read the log, and the count ends it.
 func GitHub(report workspace.Report) string {
 	var text strings.Builder
-	for _, finding := range NewFindings(report.State, report.Selected) {
-		place := "file=" + annotationProperty.Replace(CleanLines(finding.Path))
+	top := report.Top()
+	for _, finding := range report.Selected {
+		path := model.Relative(top, finding.Abs())
+		properties, place := "file="+annotationProperty.Replace(CleanLines(path)), Clean(path)
 		if finding.Line > 0 {
-			place += fmt.Sprintf(",line=%d", finding.Line)
+			properties += fmt.Sprintf(",line=%d", finding.Line)
+			place += fmt.Sprintf(":%d", finding.Line)
 		}
-		message := strings.TrimSpace(finding.Message + "\n" + finding.Hint)
-		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", annotationLevels[finding.Severity], place,
+		message := strings.TrimSpace(place + ": " + finding.Message + "\n" + report.Remedy(finding).Hint)
+		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", annotationLevels[finding.Severity], properties,
 			annotationProperty.Replace(Clean(finding.Code)), annotationData.Replace(CleanLines(message)))
 	}
-	return text.String()
+	for _, caveat := range caveats(report) {
+		fmt.Fprintf(&text, "::notice title=brainwatch::%s\n", annotationData.Replace(Clean(caveat)))
+	}
+	return text.String() + countLine(report)
 }
 
 // A Rule is a rule in JSON.

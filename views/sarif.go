@@ -1,18 +1,18 @@
 package views
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/url"
 	"slices"
-	"strings"
-	"unicode/utf16"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/model"
-	"brainwatch/model/markdown"
 )
+
+// maxSARIFResults is the most that GitHub's code scanning takes; it refuses a longer log whole.
+const maxSARIFResults = 25_000
 
 // A SARIF is a log in version 2.1.0 of that format.
 type SARIF struct {
@@ -25,8 +25,18 @@ type sarifRun struct {
 	Tool struct {
 		Driver sarifDriver `json:"driver"`
 	} `json:"tool"`
-	ColumnKind string        `json:"columnKind"`
-	Results    []sarifResult `json:"results"`
+	ColumnKind  string            `json:"columnKind"`
+	Results     []sarifResult     `json:"results"`
+	Invocations []sarifInvocation `json:"invocations,omitempty"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
+}
+
+type sarifNotification struct {
+	Message sarifText `json:"message"`
 }
 
 type sarifDriver struct {
@@ -50,18 +60,23 @@ type sarifRule struct {
 }
 
 type sarifResult struct {
-	RuleID    string          `json:"ruleId"`
-	RuleIndex int             `json:"ruleIndex"`
-	Level     checks.Severity `json:"level"`
-	Message   sarifText       `json:"message"`
-	Locations []sarifLocation `json:"locations"`
-	Fixes     []sarifFix      `json:"fixes,omitempty"`
+	RuleID       string            `json:"ruleId"`
+	RuleIndex    int               `json:"ruleIndex"`
+	Level        checks.Severity   `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    []sarifLocation   `json:"locations"`
+	Fingerprints sarifFingerprints `json:"partialFingerprints"`
+	Fixes        []sarifFix        `json:"fixes,omitempty"`
+}
+
+type sarifFingerprints struct {
+	LineHash string `json:"primaryLocationLineHash"`
 }
 
 type sarifLocation struct {
 	Physical struct {
 		Artifact sarifURI    `json:"artifactLocation"`
-		Region   sarifRegion `json:"region,omitzero"`
+		Region   sarifRegion `json:"region"`
 	} `json:"physicalLocation"`
 }
 
@@ -76,36 +91,40 @@ type sarifRegion struct {
 	EndColumn   int `json:"endColumn,omitempty"`
 }
 
-type sarifFix struct {
-	Description sarifText     `json:"description"`
-	Changes     []sarifChange `json:"artifactChanges"`
-}
-
-type sarifChange struct {
-	Artifact     sarifURI           `json:"artifactLocation"`
-	Replacements []sarifReplacement `json:"replacements"`
-}
-
-type sarifReplacement struct {
-	Deleted  sarifRegion `json:"deletedRegion"`
-	Inserted sarifText   `json:"insertedContent"`
-}
-
 // NewSARIF describes each finding, with the rules that occur and the fixes that are edits.
 func NewSARIF(report workspace.Report, version string) SARIF {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
 	driver := sarifDriver{Name: "brainwatch", Version: version, Rules: []sarifRule{}}
-	for _, finding := range report.Selected {
+	findings, notices := report.Selected, caveats(report)
+	if extra := len(findings) - maxSARIFResults; extra > 0 {
+		findings = GravestFirst(findings)[:maxSARIFResults]
+		notices = append(notices, fmt.Sprintf("left out: %s, past the %d that code scanning takes",
+			checks.Count(extra, "finding"), maxSARIFResults))
+	}
+	top, seen := report.Top(), map[string]int{}
+	fixes := fixDescriber{state: report.State, top: top, drafts: map[string]int{}}
+	for _, finding := range findings {
 		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == finding.Code })
 		if index < 0 {
 			index, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleFor(finding))
 		}
 		var location sarifLocation
-		location.Physical.Artifact, location.Physical.Region.StartLine = uriOf(report.State, finding.Abs()), finding.Line
+		location.Physical.Artifact, location.Physical.Region.StartLine = uriOf(top, finding.Abs()), max(finding.Line, 1)
+		hash := identityHash(finding, location.Physical.Artifact)
+		seen[hash]++
 		run.Results = append(run.Results, sarifResult{
 			RuleID: finding.Code, RuleIndex: index, Level: finding.Severity, Message: sarifText{finding.Message},
-			Locations: []sarifLocation{location}, Fixes: sarifFixes(report.State, finding),
+			Locations: []sarifLocation{location}, Fixes: fixes.describe(finding),
+			Fingerprints: sarifFingerprints{fmt.Sprintf("%s:%d", hash, seen[hash])},
 		})
+	}
+	if fixes.leftOut > 0 {
+		notices = append(notices, fmt.Sprintf("left out: %s in files with very many; `brainwatch fix --dry-run` shows all",
+			checks.Count(fixes.leftOut, "fix")))
+	}
+	if len(notices) > 0 {
+		notifications := Each(notices, func(notice string) sarifNotification { return sarifNotification{sarifText{notice}} })
+		run.Invocations = []sarifInvocation{{Successful: true, Notifications: notifications}}
 	}
 	run.Tool.Driver = driver
 	return SARIF{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
@@ -121,34 +140,12 @@ func sarifRuleFor(finding checks.Finding) sarifRule {
 	return described
 }
 
-func uriOf(state *workspace.State, abs string) sarifURI {
-	return sarifURI{(&url.URL{Path: state.Show(abs)}).String()}
+func uriOf(top, abs string) sarifURI {
+	return sarifURI{(&url.URL{Path: model.Relative(top, abs)}).String()}
 }
 
-func sarifFixes(state *workspace.State, finding checks.Finding) []sarifFix {
-	fix := state.Remedy(finding).Fix
-	if fix == nil {
-		return nil
-	}
-	change, err := state.FixChange(finding, *fix)
-	creates := slices.ContainsFunc(change.Edits, func(edit model.Edit) bool { return !edit.Before.Exists })
-	if err != nil || len(change.Edits) == 0 || len(change.Moves) > 0 || creates {
-		return nil // SARIF has words only for edits
-	}
-	changes := Each(change.Edits, func(edit model.Edit) sarifChange {
-		before := strings.TrimPrefix(string(edit.Before.Data), markdown.BOM)
-		after := strings.TrimPrefix(string(edit.After.Data), markdown.BOM)
-		return sarifChange{uriOf(state, edit.Path), Each(udiff.Lines(before, after), func(step udiff.Edit) sarifReplacement {
-			var region sarifRegion
-			region.StartLine, region.StartColumn = position(before[:step.Start])
-			region.EndLine, region.EndColumn = position(before[:step.End])
-			return sarifReplacement{region, sarifText{step.New}}
-		})}
-	})
-	return []sarifFix{{sarifText{fix.Title}, changes}}
-}
-
-func position(before string) (line, column int) {
-	last := before[strings.LastIndexByte(before, '\n')+1:]
-	return strings.Count(before, "\n") + 1, len(utf16.Encode([]rune(last))) + 1
+// identityHash knows a finding as a baseline does, so that an alert outlives edits around its line.
+func identityHash(finding checks.Finding, file sarifURI) string {
+	sum := sha256.Sum256([]byte(finding.Code + "\x00" + file.URI + "\x00" + finding.Subject))
+	return fmt.Sprintf("%x", sum[:8])
 }

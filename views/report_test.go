@@ -1,0 +1,114 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/internal/sandbox"
+	"brainwatch/model/markdown"
+)
+
+func reportFrom(b *sandbox.Box, dir string) workspace.Report {
+	options := b.Options()
+	options.Dir = b.Abs(dir)
+	w, err := workspace.Open(options)
+	b.Must(err)
+	defer w.Close()
+	report, err := w.Settle().Report(workspace.Selection{})
+	b.Must(err)
+	return report
+}
+
+func TestAnnotationsNamePlacesFromTheTopAndEndWithTheCount(t *testing.T) {
+	report := reportFrom(sandbox.Demo(t), "vault/briefs")
+	const path = "project-brain/threads/signing-keys/thread.md"
+	got := GitHub(report)
+	if want := "::error file=" + path + ",line=9,title=V-07::" + path + ":9: "; !strings.Contains(got, want) {
+		t.Errorf("want %s in:\n%s", want, got)
+	}
+	if want := fmt.Sprintf("(%d artifacts walked)\n", report.ArtifactCount); !strings.HasSuffix(got, want) {
+		t.Errorf("want %q at the end of:\n%s", want, got)
+	}
+	for _, result := range NewSARIF(report, "1").Runs[0].Results {
+		if uri := result.Locations[0].Physical.Artifact.URI; strings.HasPrefix(uri, "..") {
+			t.Errorf("SARIF has the path %s", uri)
+		}
+	}
+}
+
+func TestFingerprintsAreDistinctAndOutliveAMovedLine(t *testing.T) {
+	b := misnamedAnnotations(t, 3)
+	fingerprints := func() []string {
+		results := NewSARIF(reportFrom(b, "."), "1").Runs[0].Results
+		return Each(results, func(result sarifResult) string { return result.Fingerprints.LineHash })
+	}
+	before := fingerprints()
+	b.Write("f.go", "package f\n"+b.Read("f.go"))
+	distinct := slices.Compact(slices.Sorted(slices.Values(before)))
+	if after := fingerprints(); len(distinct) < 3 || len(distinct) != len(before) || !slices.Equal(before, after) {
+		t.Errorf("got %v, and then %v", before, after)
+	}
+}
+
+func TestSARIFKeepsErrorsWithinTheLimitAndGivesAWholeFileARegion(t *testing.T) {
+	report := reportFrom(sandbox.Demo(t), ".")
+	note := checks.Finding{Code: "V-07", Severity: checks.Note, Root: report.Dir, File: "a.md"}
+	report.Selected = slices.Repeat([]checks.Finding{note}, 25_002)
+	report.Selected[25_001].Severity = checks.Error
+	run := NewSARIF(report, "1").Runs[0]
+	if first := run.Results[0]; len(run.Results) != 25_000 || first.Level != checks.Error {
+		t.Errorf("got %d results, the first a %s", len(run.Results), first.Level)
+	}
+	if line := run.Results[0].Locations[0].Physical.Region.StartLine; line != 1 {
+		t.Errorf("a whole file starts at line %d", line)
+	}
+	if said := fmt.Sprint(run.Invocations); !strings.Contains(said, "2 findings") {
+		t.Errorf("what was left out is not said: %s", said)
+	}
+}
+
+func misnamedAnnotations(t *testing.T, count int) *sandbox.Box {
+	b := sandbox.New(t, "-- c.invariants.md --\n# C\n\n## Reality-based invariants\n\n## Chosen invariants\n\n### Old name\n")
+	b.Write("f.go", markdown.BOM+strings.Repeat("/* 😀 */ // invariant"+": old name (c.invariants.md)\r\n", count))
+	return b
+}
+
+func TestFixesThatNeedADraftAreBoundedInEachFile(t *testing.T) {
+	report := reportFrom(sandbox.Demo(t), ".")
+	report.Selected = slices.Repeat([]checks.Finding{report.Selected[slices.IndexFunc(report.Selected, func(f checks.Finding) bool {
+		fix := cmp.Or(report.Remedy(f).Fix, &checks.Fix{})
+		return fix.Apply != nil && fix.Splice == nil
+	})]}, maxDraftsPerFile+3)
+	run := NewSARIF(report, "1").Runs[0]
+	if said := fmt.Sprint(run.Invocations); run.Results[maxDraftsPerFile].Fixes != nil || !strings.Contains(said, "3 fixes") {
+		t.Errorf("want 3 fixes left out, and said; got %s", said)
+	}
+}
+
+func TestEveryFormatSaysWhatWasNotReadAndThatAWriteIsPending(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Git("init", "other")
+	b.Write("other/vault/SCHEMA.md", b.Read("vault/SCHEMA.md"))
+	b.Write("other/vault/briefs/backoff.md", b.Read("vault/briefs/backoff.md"))
+	b.Write(".brainwatch/journal.json", "{}")
+	report := reportFrom(b, ".")
+	var asJSON, asSARIF strings.Builder
+	b.Must(JSON(&asJSON, NewReport(report, false)))
+	b.Must(JSON(&asSARIF, NewSARIF(report, "1")))
+	texts := map[string]string{
+		"human": Human(report, false), "json": asJSON.String(), "sarif": asSARIF.String(), "github": GitHub(report),
+	}
+	for format, text := range texts {
+		if !strings.Contains(text, "other/vault") {
+			t.Errorf("%s does not name the vault that was not read", format)
+		}
+		if format != "human" && !strings.Contains(text, recoverCommand) { // a person reads that on stderr
+			t.Errorf("%s does not say how to settle the write", format)
+		}
+	}
+}
