@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,10 @@ func (c client) call(tool, arguments, want string) {
 		c.Fatalf("%s: %v", tool, err)
 	}
 	want, isError := strings.CutPrefix(want, "!")
-	if got := result.Content[0].(*mcp.TextContent).Text; !strings.Contains(got, want) || result.IsError != isError {
+	got := result.Content[0].(*mcp.TextContent).Text
+	if len(got) > 24_000 {
+		c.Errorf("%s %s gave %d bytes, which a client would cut", tool, arguments, len(got))
+	} else if !strings.Contains(got, want) || result.IsError != isError {
 		c.Errorf("%s %s gave %s (error: %v), want %s (error: %v)", tool, arguments, got, result.IsError, want, isError)
 	}
 }
@@ -96,4 +100,87 @@ func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
 	c.call("review_record", strings.Replace(result, "ALL", "", 1), "!r1:correctness:1, r1:quality:1")
 	all := `{"sources": ["r1:correctness:1", "r1:quality:1"], "action": "reject", "severity": "nit", "evidence": "x"}`
 	c.call("review_record", strings.Replace(result, "ALL", all, 1), `"ids":["r1:d1"]`)
+}
+
+func TestMCPSchemasSuitEveryProviderAndWritesAreCalledDestructive(t *testing.T) {
+	c := connect(t, sandbox.Demo(t), "--allow-writes")
+	listed, err := c.session.ListTools(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	enums := 0
+	var walk func(at string, value any)
+	walk = func(at string, value any) {
+		schema, isSchema := value.(map[string]any)
+		if !isSchema {
+			return
+		}
+		properties, hasProperties := schema["properties"].(map[string]any)
+		if name, isOne := schema["type"].(string); !isOne || name == "object" && !hasProperties {
+			t.Errorf("%s needs one type, and properties if that is object: %v", at, schema)
+		}
+		if schema["enum"] != nil {
+			enums++
+		}
+		for name, property := range properties {
+			walk(at+"."+name, property)
+		}
+		walk(at+"[]", schema["items"])
+		walk(at+".*", schema["additionalProperties"])
+	}
+	for _, tool := range listed.Tools {
+		walk(tool.Name, tool.InputSchema)
+		walk(tool.Name+" result", tool.OutputSchema)
+		if hints := tool.Annotations; !hints.ReadOnlyHint && !*hints.DestructiveHint {
+			t.Errorf("%s claims to only add", tool.Name)
+		}
+	}
+	if enums != 7 {
+		t.Errorf("%d arguments list their values, want 7", enums)
+	}
+	c.call("proposals", `{"ids": null}`, `"total"`)
+	c.call("edges", `{"id": "lanes", "direction": ""}`, `"total"`)
+}
+
+func TestMCPVaultToolsAnswerAsTheOriginalServer(t *testing.T) {
+	b := sandbox.Demo(t)
+	for id, body := range map[string]string{"zoo": "A zebra crossing.", "farm": "Crossing a zebra with a yak."} {
+		b.Write("vault/briefs/"+id+".md", "---\nid: "+id+"\ntype: problem-brief\nrelates_to: [gone]\n---\n"+body)
+	}
+	c := connect(t, b)
+	c.call("vault_search", `{"topic": "yak OR zeb*"}`, `"count":2`)
+	c.call("vault_search", `{"topic": "zebra NOT yak"}`, `"count":1,"matches":[{"id":"zoo"`)
+	c.call("vault_search", `{"topic": "\"zebra crossing\""}`, `"count":1,"matches":[{"id":"zoo"`)
+	c.call("vault_search", `{"topic": "(yak OR"}`, "!no valid query: it ends where a word should follow")
+	c.call("vault_search", `{"type": "problem-brief"}`, `"id":"zoo"`)
+	c.call("search", `{"text": "zebra (yak"}`, `"count":0`)
+	c.call("vault_edges", `{"id": "gone"}`, `"count":2,"edges":[{"from_id":"farm","to_id":"gone","kind":"relates_to"`)
+	c.call("vault_edges", `{"id": "gone", "direction": "outgoing"}`, `"count":0`)
+	c.call("vault_edges", `{"id": "gone", "kind": "frames"}`, `"count":0`)
+	c.call("vault_edges", `{"id": "backof"}`, "!did you mean backoff")
+	c.call("vault_reindex", `{}`, `"status":"rebuilt"`)
+}
+
+func TestMCPResultsStaySmallAndSayWhatIsLeftOut(t *testing.T) {
+	b := sandbox.Demo(t)
+	thread := b.Read("project-brain/threads/signing-keys/thread.md")
+	for i := range 120 {
+		id := fmt.Sprint("copy-", i)
+		b.Write("project-brain/threads/"+id+"/thread.md", strings.ReplaceAll(thread, "signing-keys", id))
+	}
+	c := connect(t, b, "--allow-writes")
+	c.call("check", `{"limit": 500}`, "more are left out; call again with offset")
+	c.call("threads", `{"limit": 500}`, "more are left out; call again with offset")
+	c.call("fix", `{"dry_run": true}`, `"left_out":["diff: the last `)
+}
+
+func TestMCPCheckDoesNotPassWhatItDidNotRead(t *testing.T) {
+	b := sandbox.Demo(t)
+	b.Git("worktree", "add", "--detach", "side")
+	c := connect(t, b)
+	c.call("check", `{"path": "side/project-brain/threads/ordering/thread.md"}`, "!worktree of its own")
+	b.Git("init", "other")
+	b.Write("other/vault/SCHEMA.md", b.Read("vault/SCHEMA.md"))
+	b.Write("other/vault/briefs/backoff.md", b.Read("vault/briefs/backoff.md"))
+	c.call("check", `{"source": "vault"}`, `{"source":"vault","path":"other/vault","reason":`)
 }

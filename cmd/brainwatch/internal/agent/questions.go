@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
@@ -45,13 +44,13 @@ func (s server) check(_ *workspace.State, in checkArguments) (out checkResult, e
 	if err = cmp.Or(err, state.Trouble); err != nil {
 		return out, err
 	}
-	summary, order := views.Summarise(report), []checks.Severity{checks.Error, checks.Warning, checks.Note}
-	report.Selected, out.Page = cut(slices.SortedStableFunc(slices.Values(report.Selected), func(a, b checks.Finding) int {
-		return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
-	}), in.Paging)
-	out.Report = views.NewReport(report, false)
-	out.Summary, out.OK = summary, summary.Passes(false)
-	return out, nil
+	summary := views.Summarise(report)
+	return paged(views.GravestFirst(report.Selected), in.Paging, func(findings []checks.Finding, page Page) checkResult {
+		report.Selected = findings
+		shown := views.NewReport(report, false)
+		shown.Summary, shown.OK = summary, summary.Passes(false)
+		return checkResult{shown, page}
+	}), nil
 }
 
 func explain(_ *workspace.State, in struct {
@@ -83,9 +82,9 @@ func threads(state *workspace.State, in threadsArguments) (out threadsResult, er
 	selected, err := brain.ThreadQuery{
 		Statuses: listOf(in.Status), Maturities: listOf(in.Maturity), Owner: in.Owner, Assigned: in.Assigned, Domain: in.Domain, IncludeArchived: in.IncludeArchived,
 	}.Select(state.Views(brain.Name))
-	selected, out.Page = cut(selected, in.Paging)
-	out.Threads = views.NewThreads(state, selected)
-	return out, err
+	return paged(selected, in.Paging, func(part []brain.Thread, page Page) threadsResult {
+		return threadsResult{views.NewThreads(state, part), page}
+	}), err
 }
 
 func listOf(value string) []string {
@@ -114,8 +113,17 @@ type searchResult struct {
 }
 
 func search(state *workspace.State, in searchArguments) (searchResult, error) {
-	hits, page := cut(state.Search(workspace.Query{Text: in.Text, Type: in.Type, Status: in.Status, Author: in.Author}), in.Paging)
-	return searchResult{views.NewMatches(hits), page}, nil
+	return in.page(state.Search(in.query(in.Text))), nil
+}
+
+func (f Filters) query(text string) workspace.Query {
+	return workspace.Query{Text: text, Type: f.Type, Status: f.Status, Author: f.Author}
+}
+
+func (f Filters) page(hits []workspace.Hit) searchResult {
+	return paged(hits, f.Paging, func(part []workspace.Hit, page Page) searchResult {
+		return searchResult{views.NewMatches(part), page}
+	})
 }
 
 type edgesArguments struct {
@@ -136,8 +144,13 @@ func edges(state *workspace.State, in edgesArguments) (edgesResult, error) {
 	if err := cmp.Or(badFilter, unknown); err != nil {
 		return edgesResult{}, err
 	}
-	spokes, page := cut(state.Neighbourhood(centre, filter, 1), in.Paging)
-	return edgesResult{views.NewEdges(centre, spokes), page}, nil
+	return in.page(centre, state.Neighbourhood(centre, filter, 1)), nil
+}
+
+func (in edgesArguments) page(centre checks.Artifact, spokes []workspace.Spoke) edgesResult {
+	return paged(spokes, in.Paging, func(part []workspace.Spoke, page Page) edgesResult {
+		return edgesResult{views.NewEdges(centre, part), page}
+	})
 }
 
 type proposalsArguments struct {
@@ -155,6 +168,7 @@ func (s server) proposals(state *workspace.State, in proposalsArguments) (propos
 	if err != nil {
 		return proposalsResult{}, err
 	}
-	offers, page := cut(state.Proposals(touched), in.Paging)
-	return proposalsResult{views.NewReconciliation(s.workspace.Judge(offers), nil), page}, nil
+	return paged(state.Proposals(touched), in.Paging, func(offers []workspace.Offer, page Page) proposalsResult {
+		return proposalsResult{views.NewReconciliation(s.workspace.Judge(offers), nil), page}
+	}), nil
 }

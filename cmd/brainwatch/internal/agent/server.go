@@ -2,9 +2,7 @@
 package agent
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -27,6 +25,7 @@ type server struct {
 // Serve answers on stdin and stdout until the client leaves. It writes files only with allowWrites.
 func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWrites bool) error {
 	s := server{mcp.NewServer(&mcp.Implementation{Name: "brainwatch", Version: version}, &mcp.ServerOptions{Instructions: instructions}), w}
+	s.AddReceivingMiddleware(listPortableSchemas)
 	s.addQuestions()
 	s.addSourceQuestions()
 	s.addVaultTools()
@@ -59,48 +58,22 @@ func add[In, Out any](s server, tool *mcp.Tool, answer func(*workspace.State, In
 		if refused {
 			return result(views.NewWrite(state, workspace.Plan{}, refusal), true)
 		} else if err != nil {
-			return nil, nil, err
+			return nil, nil, boundError(err)
 		}
 		return result(out, false)
 	})
 }
 
 func result[T any](value T, isError bool) (*mcp.CallToolResult, any, error) {
-	var text, compact bytes.Buffer
-	if err := errors.Join(views.JSON(&text, value), json.Compact(&compact, text.Bytes())); err != nil {
+	encoded, err := encode(value)
+	if err == nil {
+		encoded, err = bound(encoded)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	content := []mcp.Content{&mcp.TextContent{Text: compact.String()}}
-	return &mcp.CallToolResult{Content: content, StructuredContent: json.RawMessage(compact.Bytes()), IsError: isError}, nil, nil
-}
-
-const (
-	defaultLimit = 50
-	maxLimit     = 500
-)
-
-// Paging is the arguments of a tool with a long list.
-type Paging struct {
-	Limit  int `json:"limit,omitempty" jsonschema:"the most entries to return: 50 by default, 500 at most"`
-	Offset int `json:"offset,omitempty" jsonschema:"the number of entries to pass over; give the next_offset of the last call"`
-}
-
-// Page says how much of a list is left.
-type Page struct {
-	Total      int  `json:"total"`
-	NextOffset *int `json:"next_offset"`
-}
-
-func cut[T any](list []T, paging Paging) ([]T, Page) {
-	if paging.Limit < 1 {
-		paging.Limit = defaultLimit
-	}
-	start := min(max(paging.Offset, 0), len(list))
-	end, page := min(start+min(paging.Limit, maxLimit), len(list)), Page{Total: len(list)}
-	if end < len(list) {
-		page.NextOffset = &end
-	}
-	return list[start:end], page
+	content := []mcp.Content{&mcp.TextContent{Text: string(encoded)}}
+	return &mcp.CallToolResult{Content: content, StructuredContent: encoded, IsError: isError}, nil, nil
 }
 
 // need narrows a state to one source, which must be there.

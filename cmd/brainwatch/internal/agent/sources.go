@@ -35,9 +35,11 @@ func contractsScope(state *workspace.State, in scopeArguments) (out scopeResult,
 		return out, err
 	}
 	query := contracts.ScopeQuery{Paths: views.Each(in.Paths, state.Abs), Range: in.Range, Terms: in.Terms, Names: in.Scope}
-	out.Scope, err = contracts.FindScope(state.Views(contracts.Name)[0], query)
-	out.Records, out.Page = cut(out.Records, in.Paging)
-	return out, err
+	scope, err := contracts.FindScope(state.Views(contracts.Name)[0], query)
+	return paged(scope.Records, in.Paging, func(records []contracts.ScopedRecord, page Page) scopeResult {
+		scope.Records = records
+		return scopeResult{scope, page}
+	}), err
 }
 
 type contextArguments struct {
@@ -103,10 +105,11 @@ func (s server) reviewStatus(state *workspace.State, in statusArguments) (status
 		status, err := review.StatusOf(view, in.Unit)
 		return statusResult{unit: new(views.NewReviewStatus(state, status))}, err
 	}
-	names, page := cut(review.Units(view), in.Paging)
-	units := views.Each(names, func(name string) views.ReviewStatus {
+	describe := func(name string) views.ReviewStatus {
 		status, _ := review.StatusOf(view, name) // it was just listed
 		return views.NewReviewStatus(state, status)
-	})
-	return statusResult{all: unitsResult{views.ReviewUnits{Units: units}, page}}, nil
+	}
+	return paged(review.Units(view), in.Paging, func(names []string, page Page) statusResult {
+		return statusResult{all: unitsResult{views.ReviewUnits{Units: views.Each(names, describe)}, page}}
+	}), nil
 }

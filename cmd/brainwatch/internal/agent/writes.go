@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"brainwatch/checks"
@@ -13,19 +14,29 @@ import (
 	"brainwatch/views"
 )
 
-const recordSchema = `{"type": "object", "required": ["unit", "stage", "result"], "additionalProperties": false, "properties": {
-	"unit": {"type": "string"}, "stage": {"type": "string"}, "dry_run": {"type": "boolean"},
-	"result": {"type": "object", "description": "the seat's result, in the shape that 'brainwatch review schema STAGE' prints"}}}`
+func recordSchema() *jsonschema.Schema {
+	return &jsonschema.Schema{
+		Type:     "object",
+		Required: []string{"unit", "stage", "result"},
+		Properties: map[string]*jsonschema.Schema{
+			"unit": {Type: "string"}, "stage": {Type: "string"}, "dry_run": {Type: "boolean"},
+			"result": {Type: "object", Description: "the seat's result, in the shape that 'brainwatch review schema STAGE' prints"},
+		},
+		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
+	}
+}
 
 func (s server) addWrites() {
+	// Each of them can replace or remove text, and to a client that is destructive, undo or not.
+	hints := &mcp.ToolAnnotations{DestructiveHint: new(true), OpenWorldHint: new(false)}
 	tool := func(name, description string) *mcp.Tool {
-		return &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}}
+		return &mcp.Tool{Name: name, Description: description, Annotations: hints}
 	}
 	add(s, tool("fix", "Apply the mechanical repairs on offer: all, or those of some codes and paths. A person can undo it."), s.fix)
 	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. Decisions reserved for a person are refused."), s.transition)
 	add(s, tool("rebuild_index", "Write the brain's thread-index.md and current-state.md anew."), s.rebuild)
 	record := tool("review_record", "Check a review seat's result, and store it. A refusal names all that must be repaired.")
-	record.InputSchema = json.RawMessage(recordSchema)
+	record.InputSchema = recordSchema()
 	add(s, record, s.record)
 }
 
