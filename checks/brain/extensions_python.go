@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"runtime"
+	"slices"
 	"time"
 
 	"brainwatch/checks"
@@ -81,16 +83,30 @@ func runScripts(view checks.View, scripts []string) []answer {
 func runPython(input []byte) ([]byte, error) {
 	limited, cancel := context.WithTimeout(context.Background(), extensionTimeLimit)
 	defer cancel()
-	python := exec.CommandContext(limited, "python3", "-B", "-c", extensionHost)
+	python := exec.CommandContext(limited, pythonProgram(), "-B", "-c", extensionHost)
 	python.Stdin, python.WaitDelay = bytes.NewReader(input), time.Second
 	output, err := python.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		err = errors.New("python3 is not installed, or not on PATH")
+		err = errors.New("none of python3, python and py is on PATH")
 	case limited.Err() != nil:
 		err = fmt.Errorf("it was still running at the limit of %s", extensionTimeLimit)
 	}
 	return output, err
+}
+
+// pythonProgram is the first of Python's usual names on PATH. On Windows, python3 is often only a link to the store.
+func pythonProgram() string {
+	names := []string{"python3", "python", "py"}
+	if runtime.GOOS == "windows" {
+		slices.Reverse(names)
+	}
+	for _, name := range names {
+		if _, err := exec.LookPath(name); err == nil {
+			return name
+		}
+	}
+	return names[0]
 }
 
 // forScripts reads the file again, since the snapshot keeps nothing of exempt files.

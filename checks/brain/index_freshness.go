@@ -81,7 +81,7 @@ func rowsOf(text string) []string {
 	var rows []string
 	section := ""
 	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
+		line = strings.ReplaceAll(strings.TrimSpace(line), `\`, "") // the original escapes less than we do
 		if title, ok := strings.CutPrefix(line, "## "); ok {
 			section = title
 		}

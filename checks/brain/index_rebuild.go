@@ -75,21 +75,22 @@ func mayRebuild(view checks.View) error {
 		message := fmt.Sprintf("the index is not rebuilt while its threads and leaves have %s", checks.Count(len(faults), "error"))
 		return &checks.Refusal{Message: message, Findings: faults}
 	}
-	if hidden := outsideSparseCheckout(view); hidden != "" {
-		return checks.Refuse("the index is not rebuilt while %s lies outside the sparse checkout", hidden)
-	}
-	return nil
+	return hasAllThreads(view)
 }
 
-func outsideSparseCheckout(view checks.View) string {
+// hasAllThreads refuses a sparse checkout that leaves a thread out.
+func hasAllThreads(view checks.View) error {
 	if repo, ok := git.Find(view.Dir()); !ok || !repo.Sparse() {
-		return ""
+		return nil
 	}
-	listed, _ := git.Run(view.Dir(), "ls-files", "-t", "-z")
+	listed, err := git.Run(view.Dir(), "ls-files", "-t", "-z")
+	if err != nil {
+		return checks.Refuse("the index is not rebuilt while git cannot list the sparse checkout: %v", err)
+	}
 	for entry := range strings.SplitSeq(string(listed), "\x00") {
 		if at, skipped := strings.CutPrefix(entry, "S "); skipped && strings.HasSuffix(at, "/thread.md") && !view.Entry(at).Exists() {
-			return at
+			return checks.Refuse("the index is not rebuilt while %s lies outside the sparse checkout", at)
 		}
 	}
-	return ""
+	return nil
 }

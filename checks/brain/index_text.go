@@ -94,8 +94,9 @@ func threadIndex(threads []Thread) string {
 	text := "All threads by status, the newest first."
 	for _, section := range sections {
 		rows := linesFor(threads, section.status, func(t Thread) string {
-			return fmt.Sprintf("| `%s` | %s | %s | %s | %s |", markdown.Cell(t.Slug), markdown.Cell(t.Title),
-				markdown.Cell(cmp.Or(t.Maturity, "—")), dates.Format(t.LastActivity), markdown.Cell(t.Author))
+			return fmt.Sprintf("| `%s` | %s | %s | %s | %s |", markdown.Cell(t.Slug), markdown.Cell(inert(t.Title)),
+				markdown.Cell(inert(cmp.Or(t.Maturity, "—"))), dates.Format(t.LastActivity),
+				markdown.Cell(inert(t.Author)))
 		})
 		if len(rows) > 0 {
 			rows = slices.Insert(rows, 0, "| Slug | Title | Maturity | Last activity | Owner |", "| --- | --- | --- | --- | --- |")
@@ -105,9 +106,11 @@ func threadIndex(threads []Thread) string {
 	return text
 }
 
+// inert keeps a person's text from being read as HTML or as a link.
+func inert(text string) string { return markdown.LinkText(text) }
+
 func bullet(title, name, rest string) string {
-	// An open comment in a title would hide the rest of the file.
-	return strings.ReplaceAll(fmt.Sprintf("- **%s** (`%s`) — %s", title, name, oneLine(rest)), "<!--", `<\!--`)
+	return fmt.Sprintf("- **%s** (`%s`) — %s", inert(title), name, inert(oneLine(rest)))
 }
 
 func currentState(view checks.View, threads []Thread) string {

@@ -35,7 +35,7 @@ func moveLeaf(change *checks.Draft, leaf *brain.Document, to status, values chec
 	if successor := values[checks.SuccessorInput]; to == superseded && successor != "" {
 		steps = append(steps, fields.Set("superseded_by", successor))
 	}
-	if err := edit(change, leaf, append(steps, fields.Assign(leaf.Front, fields.Extra(values))...)...); err != nil {
+	if err := edit(change, leaf, append(steps, assign(leaf.Front, fields.Extra(values))...)...); err != nil {
 		return err
 	}
 	if spec := specOf(view, leaf); to == superseded && spec != nil && (statusOf(spec) == draft || statusOf(spec) == building) {
@@ -71,5 +71,5 @@ func moveSpec(change *checks.Draft, spec *brain.Document, to status, values chec
 			return err
 		}
 	}
-	return edit(change, spec, append(fields.Assign(spec.Front, own), fields.Set("status", string(to)))...)
+	return edit(change, spec, append(assign(spec.Front, own), fields.Set("status", string(to)))...)
 }

@@ -79,7 +79,7 @@ func set(draft *checks.Draft, artifact checks.Artifact, values checks.Values) er
 	if !document.Sound() {
 		return checks.Refuse("%s has no frontmatter that can be edited", document.Path)
 	}
-	steps := fields.Assign(document.Front, values, "assigned_to", "tree_prs", "related_projects", "tags")
+	steps := assign(document.Front, values)
 	if title := values["title"]; title != "" {
 		steps = append(steps, func(_ front.Dialect, data []byte) ([]byte, error) { return withH1(data, oneLine(title)), nil })
 	}

@@ -52,7 +52,10 @@ func TestAThreadWithAnOpenPromotionIsNotArchived(t *testing.T) {
 	b.WantText(thread, "maturity: locking # for now", "https://example.com/1")
 	wantBlocked(b, "illegal_transition", "retries", "parked", "reason", "x")
 	move(b, "retries", "active")
+	b.Edit(leaf + " | decided | in-review")
 	wantBlocked(b, "thread_has_open_promotion", "retries", "archived", "reason", "x")
+	b.Edit(leaf + " | in-review | draft")
+	move(b, "retries", "archived", "reason", "The request was closed")
 }
 
 func TestALeafFollowsItsSpec(t *testing.T) {
@@ -96,12 +99,41 @@ func TestProposals(t *testing.T) {
 	want("leases decided true, retries active false")
 }
 
+func TestAThreadIsIdleOnlyWhenItsArtifactsAndCommitsAreOldToo(t *testing.T) {
+	b := clean(t)
+	want := func(want string) {
+		t.Helper()
+		got := ""
+		for _, offer := range b.Open().State().Proposals(nil) {
+			got += offer.Reason
+		}
+		if got != want {
+			t.Errorf("proposed %q, want %q", got, want)
+		}
+	}
+	const month = 30 * 24 * time.Hour
+	b.Pass(month)
+	want("untouched since 2026-05-01")
+	b.Edit(memo + " | 05-01 | 05-20")
+	want("")
+	b.Pass(month)
+	want("untouched since 2026-05-20")
+	t.Setenv("GIT_COMMITTER_DATE", "2026-06-15T12:00:00Z")
+	b.Commit()
+	want("")
+	t.Setenv("GIT_COMMITTER_DATE", "2026-07-30T12:00:00Z")
+	b.Write("project-brain/threads/other/notes.md", "x")
+	b.Commit()
+	b.Pass(month)
+	want("untouched since 2026-06-15")
+}
+
 func TestSetTouchesTheThreadAndKeepsTheH1InStep(t *testing.T) {
 	b := clean(t)
 	artifact, err := b.Open().State().Resolve("retries")
 	b.Must(err)
 	b.Do(workspace.Set(artifact.Ref, checks.Values{"title": "Retry: when", "assigned_to": "mira, theo"}))
-	b.WantText(thread, `title: "Retry: when"`, "# Retry: when\n", "assigned_to: [mira, theo]", "last_modified_at: 2026-06-01T12:00:00Z")
+	b.WantText(thread, `title: "Retry: when"`, "# Retry: when\n", "assigned_to: [mira, theo]", `last_modified_at: "2026-06-01T12:00:00Z"`)
 	if _, err := b.Open().Apply(workspace.Set(artifact.Ref, checks.Values{"maturity": "ripe"})); err == nil {
 		t.Error("a maturity that does not exist was written")
 	}

@@ -1,10 +1,9 @@
 package brain
 
 import (
-	"fmt"
 	"net/url"
 	"path"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"brainwatch/checks"
@@ -49,54 +48,20 @@ var leavesListed = checks.Rule{
 	}),
 }
 
-// remedyUnlisted repairs a broken link that was meant for the leaf, if there is one, so that it is not listed twice.
-func remedyUnlisted(view checks.View, node, leaf *brain.Document) checks.Remedy {
-	for _, link := range node.Listing.Links {
-		if _, resolves := listedTarget(view, node, link); !resolves {
-			if meant, ok := onlyFileNamed(view, listedPath(link)); ok && meant == leaf.Path {
-				return repairListing(view, node, link)
-			}
-		}
+// splitTarget cuts a link's target before its query or fragment.
+func splitTarget(target string) (file, suffix string) {
+	if i := strings.IndexAny(target, "?#"); i >= 0 {
+		return target[:i], target[i:]
 	}
-	return checks.Remedy{Fix: new(listLeaf(node, leaf))}
-}
-
-func listLeaf(node, leaf *brain.Document) checks.Fix {
-	name := path.Base(leaf.Path)
-	title := leaf.Title()
-	if title == "" {
-		title = leaf.Name()
-	}
-	item := fmt.Sprintf("- [%s](%s)", markdown.LinkText(title), markdown.LinkTarget("./"+name))
-	return checks.Fix{Title: "list " + name, Apply: func(draft *checks.Draft) error {
-		return draft.Edit(node.Path, func(data []byte) ([]byte, error) { return withListItem(data, node.Listing, item), nil })
-	}}
-}
-
-// withListItem adds an item after the last one of the listing, or starts the list, or the section.
-func withListItem(data []byte, listing *brain.Listing, item string) []byte {
-	if n := len(listing.Links); n > 0 && listing.Links[n-1].Item.Last > 0 {
-		last := slices.MaxFunc(listing.Links, func(a, b markdown.Link) int { return a.Item.Last - b.Item.Last })
-		return markdown.InsertLines(data, last.Item.Last, item)
-	}
-	lastText := listing.Line
-	for line := range markdown.Lines(data) {
-		if line.Number > listing.Line && (listing.End == 0 || line.Number < listing.End) && strings.TrimSpace(string(line.Text)) != "" {
-			lastText = line.Number
-		}
-	}
-	lines := []string{"", item}
-	if listing.Line == 0 {
-		lines = []string{"", "## Leaves", "", item}
-	} else if listing.End == lastText+1 {
-		lines = append(lines, "")
-	}
-	return markdown.InsertLines(data, lastText, lines...)
+	return target, ""
 }
 
 // listedPath is a link's target as a path, or "" for one that leads to the web or stays on the page.
 func listedPath(link markdown.Link) string {
-	target, _, _ := strings.Cut(link.Target, "#")
+	target, _ := splitTarget(link.Target)
+	if strings.HasPrefix(target, "//") {
+		return ""
+	}
 	if scheme, _, ok := strings.Cut(target, ":"); ok && !strings.Contains(scheme, "/") {
 		return ""
 	}
@@ -116,7 +81,25 @@ func listedTarget(view checks.View, node *brain.Document, link markdown.Link) (s
 			return found, true
 		}
 	}
-	return followHere(view, path.Clean(strings.TrimLeft(target, "/")))
+	if found, ok := followHere(view, path.Clean(strings.TrimLeft(target, "/"))); ok || !strings.HasPrefix(target, "/") {
+		return found, ok
+	}
+	return inWorkspace(view, target)
+}
+
+// inWorkspace looks a path up from the top of the workspace, and returns it from the brain's root.
+func inWorkspace(view checks.View, target string) (string, bool) {
+	abs := filepath.Join(view.Site().Workspace, filepath.FromSlash(path.Clean("/"+target)))
+	if !model.Within(view.Dir(), abs) {
+		return model.Relative(view.Dir(), abs), view.Stat(abs).Exists()
+	}
+	found, entry := locate(view, model.Relative(view.Dir(), abs))
+	return found, entry.Exists()
+}
+
+func isDead(view checks.View, node *brain.Document, link markdown.Link) bool {
+	_, resolves := listedTarget(view, node, link)
+	return !resolves && listedPath(link) != ""
 }
 
 var listingResolves = checks.Rule{
@@ -125,44 +108,16 @@ var listingResolves = checks.Rule{
 	Summary:  "a link under ## Leaves leads to no file",
 	Why:      "The node promises a decision that is not there.",
 	Repair:   "Correct the link, or remove it.",
-	Fix:      "Points the link at the one file with that name, or else drops its list item.",
+	Fix:      "Points the link at the one file with that name, or else drops its list item, if that is only the link.",
 	Check: on(brain.Node, func(pass *checks.Pass, node *brain.Document) {
 		for _, link := range node.Listing.Links {
-			if _, ok := listedTarget(pass.View, node, link); !ok && listedPath(link) != "" {
+			if isDead(pass.View, node, link) {
 				pass.Reportf(link.Line, "%s does not exist", link.Target).About(link.Target).Remedy(func(view checks.View) checks.Remedy {
 					return repairListing(view, node, link)
 				})
 			}
 		}
 	}),
-}
-
-func repairListing(view checks.View, node *brain.Document, link markdown.Link) checks.Remedy {
-	edit := func(title string, change func([]byte) []byte) *checks.Fix {
-		return &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
-			return draft.Edit(node.Path, func(data []byte) ([]byte, error) { return change(data), nil })
-		}}
-	}
-	if moved, ok := onlyFileNamed(view, listedPath(link)); ok && moved != node.Path {
-		target := model.Relative(view.Abs(node.Dir()), view.Abs(moved))
-		if !strings.HasPrefix(target, "../") {
-			target = "./" + target
-		}
-		target = markdown.LinkTarget(target) + fragmentOf(link.Target)
-		return checks.Remedy{
-			Hint: "The only file of that name is " + moved + ".",
-			Fix:  edit("link to "+target, func(data []byte) []byte { return markdown.Replace(data, link.TargetSpan, target) }),
-		}
-	}
-	holdsAnother := func(other markdown.Link) bool {
-		return other != link && other.Line >= link.Item.First && other.Line <= link.Item.Last
-	}
-	if link.Item.First == 0 || slices.ContainsFunc(node.Listing.Links, holdsAnother) {
-		return checks.Remedy{}
-	}
-	fix := edit("drop the list item", func(data []byte) []byte { return markdown.RemoveLines(data, link.Item.First, link.Item.Last) })
-	fix.Removes = true
-	return checks.Remedy{Fix: fix}
 }
 
 var nodeStatus = checks.Rule{

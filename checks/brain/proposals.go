@@ -3,15 +3,10 @@ package brain
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"brainwatch/checks"
-	"brainwatch/model"
 	"brainwatch/model/brain"
-	"brainwatch/model/dates"
 )
-
-const idleAfter = 60 * 24 * time.Hour
 
 var proposals = checks.Together(
 	on(brain.Leaf, proposeFollowing),
@@ -62,22 +57,4 @@ func proposeReturn(pass *checks.Pass, thread *brain.Document) {
 			Evidence: evidence, Review: []checks.Review{checks.ReviewHumanDecision},
 		})
 	}
-}
-
-func proposeParking(pass *checks.Pass, thread *brain.Document) {
-	touched := thread.Time("last_modified_at", "created_at")
-	if touched.IsZero() || !pass.Passed(touched.Add(idleAfter)) {
-		return
-	}
-	for _, name := range []string{thread.Slug(), brain.Composed(thread.Name())} {
-		if len(pass.Lookup(model.Key{Space: brain.ByBuildingThread, Name: name})) > 0 {
-			return
-		}
-	}
-	reason := "untouched since " + dates.FormatDay(touched)
-	pass.Propose(checks.Proposal{
-		Artifact: artifactOf(pass.View, thread), Rule: "idle-thread", Reason: reason, Lapse: idleAfter,
-		Request: checks.Request{To: string(parked), Values: checks.Values{checks.ReasonInput: reason}},
-		Review:  []checks.Review{checks.ReviewHumanDecision},
-	})
 }

@@ -162,20 +162,41 @@ func walk(view checks.View, dir string, visit func(path string)) {
 	}
 }
 
-// onlyFileNamed returns the one file of the brain with the base name of a path.
-func onlyFileNamed(view checks.View, target string) (string, bool) {
-	byName := checks.Memo(view, "files by name", func(view checks.View) map[string][]string {
-		files := map[string][]string{}
+// A fileIndex finds the files of a brain by what a dead link may have left of their names.
+type fileIndex struct {
+	byName, byLooseName, byLoosePath map[string][]string
+}
+
+func filesOf(view checks.View) fileIndex {
+	return checks.Memo(view, "files by name", func(view checks.View) fileIndex {
+		files := fileIndex{map[string][]string{}, map[string][]string{}, map[string][]string{}}
 		walk(view, ".", func(at string) {
-			name := brain.Composed(path.Base(at))
-			files[name] = append(files[name], at)
+			add := func(index map[string][]string, key string) { index[key] = append(index[key], at) }
+			add(files.byName, brain.Composed(path.Base(at)))
+			add(files.byLooseName, loosely(path.Base(at)))
+			add(files.byLoosePath, loosely(at))
 		})
 		return files
 	})
-	if files := byName[brain.Composed(path.Base(target))]; len(files) == 1 {
-		return files[0], true
+}
+
+// loosely is a name without its letter case and its .md.
+func loosely(name string) string {
+	return strings.TrimSuffix(strings.ToLower(brain.Composed(name)), ".md")
+}
+
+// homeOf returns threads/ or archive/ as it is spelled on disk, unless a thread put there would not be read.
+func homeOf(view checks.View, name string) (string, error) {
+	found, entry := locate(view, name)
+	switch {
+	case !entry.Exists():
+		return name, nil
+	case view.Entered(found):
+		return found, nil
+	case entry.Link:
+		return "", checks.Refuse("%s is a link that is not followed, so no thread is put there", found)
 	}
-	return "", false
+	return "", checks.Refuse("%s is no directory that can be read, so no thread is put there", found)
 }
 
 // stagedLeaves lists the leaves that wait in a thread's tree-staging directory.

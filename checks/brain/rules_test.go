@@ -1,7 +1,10 @@
 package brain_test
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"brainwatch/checks/brain"
@@ -59,6 +62,22 @@ func TestRules(t *testing.T) {
 		{Name: "title cut by a comment", Edits: edits(thread+" | title: Retries | title: Retries #2", thread+" | # Retries | # Retries #2"), Want: "V-01 thread.md:13"},
 		{Name: "comment above a self link", Edits: edits(thread + " | - uri: /tree/queue/lanes.md | # mine\n  - /threads/retries"), Want: "V-16 thread.md:11", Fixed: "soft_links: []\n  # mine\n---"},
 		{Name: "dead entry", Edits: edits(node + " | - [Lanes] | - [Old](old.md)\n- [Web](https://example.com)\n- [Lanes]"), Want: "V-05 NODE.md:16", Fixed: "Leaves\n\n- [Web]"},
+		{Name: "entry in another case", Edits: edits(node + " | ./lanes.md) | LANES.md?plain=1): a note"),
+			Want: "V-04 NODE.md:14, V-05 NODE.md:16", Fixed: "Leaves\n\n- [Lanes](./lanes.md?plain=1): a note\n- [Leases](leases.md#why)\n"},
+		{Name: "entry without .md", Edits: edits(node + " | ./lanes.md | old/Lanes"),
+			Want: "V-04 NODE.md:14, V-05 NODE.md:16", Fixed: "Leaves\n\n- [Lanes](./lanes.md)"},
+		{Name: "entry beside a namesake", Edits: edits(node+" | ./lanes.md | ./Lanes.md", "project-brain/threads/retries/lanes.md = x"),
+			Want: "V-04 NODE.md:14, V-05 NODE.md:16", Fixed: "Leaves\n\n- [Lanes](./lanes.md)"},
+		{Name: "entries that work", Edits: edits("docs/leases.md = x",
+			node+" | ./lanes.md) | /project-brain/tree/queue/lanes.md?plain=1)\n- [Manual](/docs/leases.md)\n- [Web](//example.com/a)")},
+		{Name: "dead entries with words", Edits: edits(node + " | - [Lanes] | " +
+			"- [A](a.md): why\n- see [B](b.md)\n- [C](c.md \"why\")\n- [D](d.md)\n  - why\n- [E](e.md) (why)\n- [F](f.md)(why)\n- [Lanes]"),
+			Want: "V-05 NODE.md:16, V-05 NODE.md:17, V-05 NODE.md:18, V-05 NODE.md:19, V-05 NODE.md:21, V-05 NODE.md:22"},
+		{Name: "soft link from the workspace", Edits: edits("docs/lanes.md = x", link+"/docs/lanes.md"), Want: "V-03 thread.md:10"},
+		{Name: "title cut by an anchor", Edits: edits(thread+" | title: Retries | title: &more Retries", thread+" | # Retries | # &more Retries"),
+			Want: "V-01 thread.md:13"},
+		{Name: "title with a comment", Edits: edits(thread+" | title: Retries | title: Retries # short", thread+" | # Retries | # Tries"),
+			Want: "V-01 thread.md:13", Fixed: "\n# Retries\n"},
 		{Name: "needs quotes", Edits: edits(thread + " | owner: mira | owner: @mira"), Want: "V-06 thread.md:5", Fixed: `owner: "@mira"`},
 		{Name: "no id or title", Edits: edits(thread + " | id: retries\ntitle: Retries\n | "), Want: "V-06 thread.md:1, V-06 thread.md:1", Fixed: "id: retries\n"},
 		{Name: "no time", Edits: edits(leaf + " | 2026-05-01T | 2026-02-30T"), Want: "V-06 lanes.md:4"},
@@ -121,5 +140,31 @@ def check(brain, artifacts, violations):
 	const want = "IDX-01 current-state.md:0, IDX-01 thread-index.md:0, X-7 NODE.md:12, X-IMPORT-ERROR a.py:0, X-IMPORT-ERROR b.py:2"
 	if got := sandbox.Brief(w.Settle().Findings()); got != want {
 		t.Errorf("found %s, want %s", got, want)
+	}
+}
+
+func TestARelativeConfigHomeIsIgnored(t *testing.T) {
+	b := clean(t)
+	b.Edit(thread + " | /tree/queue/lanes.md | dock:CONVENTIONS.md")
+	b.Write("../home/.config/project-brain/projects.yaml", "dock: .\n")
+	b.Env["XDG_CONFIG_HOME"] = "relative"
+	wantFindings(b, "IDX-01 current-state.md:0, IDX-01 thread-index.md:0")
+}
+
+func TestPythonIsFoundUnderItsOtherName(t *testing.T) {
+	python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+	dir := t.TempDir()
+	if err != nil || os.Symlink(string(python), filepath.Join(dir, "python")) != nil {
+		t.Skip("needs python3 and symbolic links")
+	}
+	t.Setenv("PATH", dir)
+	b := clean(t)
+	b.Write("project-brain/scripts/verify-tree.d/a.py", "def check(brain, artifacts): return []\n")
+	options := b.Options()
+	options.TrustExtensions = true
+	w, err := workspace.Open(options)
+	b.Must(err)
+	if got := sandbox.Brief(w.Settle().Findings()); strings.Contains(got, "X-IMPORT-ERROR") {
+		t.Errorf("found %s, want the script to run", got)
 	}
 }

@@ -71,7 +71,10 @@ type aliases struct {
 func aliasesOf(view checks.View) aliases {
 	return checks.Memo(view, "aliases", func(view checks.View) aliases {
 		getenv := view.Site().Getenv
-		home := cmp.Or(getenv("XDG_CONFIG_HOME"), "~/.config")
+		home := getenv("XDG_CONFIG_HOME")
+		if !filepath.IsAbs(home) {
+			home = "~/.config"
+		}
 		registry := readYAML(view, cmp.Or(getenv("PROJECT_BRAIN_PROJECTS_YAML"), home+"/project-brain/projects.yaml"))
 		settings := settingsOf(view)
 		found := aliases{brains: map[string]string{}}

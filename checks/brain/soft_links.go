@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,10 +42,15 @@ var linksResolve = checks.Rule{
 
 func relink(document *brain.Document, link brain.SoftLink) func(checks.View) checks.Remedy {
 	return func(view checks.View) checks.Remedy {
-		moved, ok := onlyFileNamed(view, link.Path)
-		if !ok || moved == document.Path {
+		if found, ok := inWorkspace(view, link.Path); ok && strings.HasPrefix(found, "../") {
+			// It names that file, not a namesake in the brain.
+			return checks.Remedy{Hint: "A soft link starts at the brain's root, and " + link.Path + " lies outside it."}
+		}
+		namesakes := filesOf(view).byName[brain.Composed(path.Base(link.Path))]
+		if len(namesakes) != 1 || namesakes[0] == document.Path {
 			return checks.Remedy{}
 		}
+		moved := namesakes[0]
 		uri := "/" + moved + fragmentOf(link.URI)
 		return checks.Remedy{
 			Hint: "The only file of that name is " + moved + ".",

@@ -45,6 +45,7 @@ func Source() *checks.Source {
 		Transition: transition,
 		Settable:   settable,
 		Set:        set,
+		KnownKeys:  knownKeys,
 		Boards:     []checks.Board{threadBoard},
 		Generated:  generated,
 		Rebuild:    rebuild,

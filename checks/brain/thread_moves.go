@@ -67,7 +67,7 @@ func moveThread(draft *checks.Draft, thread *brain.Document, to status, values c
 	default:
 		steps = append(steps, fields.Set("maturity", "refining"))
 	}
-	steps = slices.Concat(steps, touch(draft), fields.Assign(thread.Front, fields.Extra(values), "assigned_to"))
+	steps = slices.Concat(steps, touch(draft), assign(thread.Front, fields.Extra(values)))
 	if err := edit(draft, thread, steps...); err != nil || home == "" {
 		return checks.Objections{}, err
 	}
@@ -79,15 +79,33 @@ func openPromotion(view checks.View, thread *brain.Document) []checks.Objection 
 	for _, leaf := range stagedLeaves(view, thread) {
 		blocker.Offenders = append(blocker.Offenders, artifactOf(view, leaf).Mention())
 	}
+	staged := len(blocker.Offenders) > 0
+	for _, leaf := range leavesInReview(view)[thread] {
+		blocker.Offenders = append(blocker.Offenders, artifactOf(view, leaf).Mention())
+	}
 	switch prs := thread.Get("tree_prs").Texts(); {
-	case len(prs) > 0 && !hasPromoted(thread):
+	case len(prs) > 0 && !hasPromoted(thread) && len(blocker.Offenders) > 0:
 		blocker.Message = fmt.Sprintf("its promotion (%s) has not landed; finish it, or clear tree_prs", checks.Some(prs))
-	case thread.Text("maturity") == "locking" && len(blocker.Offenders) > 0:
+	case thread.Text("maturity") == "locking" && staged:
 		blocker.Message = "it is locking, and has leaves in tree-staging/; promote or remove them"
 	default:
 		return nil
 	}
 	return []checks.Objection{blocker}
+}
+
+// leavesInReview returns the leaves of the tree that are in review, by the thread that they came from.
+func leavesInReview(view checks.View) map[*brain.Document][]*brain.Document {
+	return checks.Memo(view, "leaves in review", func(view checks.View) map[*brain.Document][]*brain.Document {
+		leaves := map[*brain.Document][]*brain.Document{}
+		for _, leaf := range checks.All[*brain.Document](view) {
+			if leaf.Kind == brain.Leaf && leaf.InTree() && statusOf(leaf) == inReview {
+				thread := parentThread(view, leaf)
+				leaves[thread] = append(leaves[thread], leaf)
+			}
+		}
+		return leaves
+	})
 }
 
 func appendComment(text string) fields.Step {
@@ -100,8 +118,9 @@ func appendComment(text string) fields.Step {
 // relocate moves a thread's directory to threads/ or archive/, and takes the links to it along.
 func relocate(draft *checks.Draft, thread *brain.Document, home string) error {
 	view := draft.View()
-	if found, entry := locate(view, home); entry.Exists() {
-		home = found
+	home, err := homeOf(view, home)
+	if err != nil {
+		return err
 	}
 	from := thread.Dir()
 	to := home + "/" + path.Base(from)

@@ -1,6 +1,8 @@
 package brain
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
@@ -29,14 +31,41 @@ var titleHeading = checks.Rule{
 		} else {
 			report = pass.Reportf(document.H1.Line, "the H1 is %q, but title is %q", document.H1.Text, title)
 		}
-		if strings.HasPrefix(document.H1.Text, title+" #") {
-			report.Hint("YAML takes the rest of the title, from its #, for a comment. Put the whole title in quotes.")
-		} else if !strings.ContainsAny(title, "\r\n") {
-			report.Fix(checks.Fix{Title: "make the H1 the title", Apply: func(draft *checks.Draft) error {
-				return draft.Edit(document.Path, func(data []byte) ([]byte, error) { return withH1(data, title), nil })
-			}})
-		}
+		report.Remedy(func(view checks.View) checks.Remedy { return remedyHeading(view, document, title) })
 	}),
+}
+
+func remedyHeading(view checks.View, document *brain.Document, title string) checks.Remedy {
+	if isCutByYAML(view, document) {
+		return checks.Remedy{Hint: "YAML takes a part of the title for a comment or an anchor. Put the whole title in quotes."}
+	}
+	if strings.ContainsAny(title, "\r\n") {
+		return checks.Remedy{}
+	}
+	fix := checks.Fix{Title: "add the title as H1", Apply: func(draft *checks.Draft) error {
+		return draft.Edit(document.Path, func(data []byte) ([]byte, error) { return withH1(data, title), nil })
+	}}
+	if document.H1.Text != "" {
+		fix.Title = fmt.Sprintf("replace the H1 %q with the title", document.H1.Text)
+	}
+	return checks.Remedy{Fix: &fix}
+}
+
+// isCutByYAML reports whether the H1 has words that are written on the title's line, and are not read as its value.
+func isCutByYAML(view checks.View, document *brain.Document) bool {
+	title := document.Get("title")
+	data, _ := view.Read(document.Path) // a fix of what cannot be read fails anyway
+	for line := range markdown.Lines(data) {
+		if line.Number != title.Line {
+			continue
+		}
+		_, written, _ := strings.Cut(brain.Composed(string(line.Text)), ":")
+		onLine, read := strings.Fields(written), strings.Fields(brain.Composed(title.Text))
+		return slices.ContainsFunc(strings.Fields(brain.Composed(document.H1.Text)), func(word string) bool {
+			return slices.Contains(onLine, word) && !slices.Contains(read, word)
+		}) || strings.HasPrefix(document.H1.Text, title.Text+" #")
+	}
+	return false
 }
 
 func withH1(data []byte, title string) []byte {

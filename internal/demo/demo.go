@@ -45,6 +45,7 @@ func Write(dir string, now time.Time) error {
 	}
 	for _, step := range []func() error{
 		func() error { return b.git("init", "--quiet", "--initial-branch=main", "--template=") },
+		b.commitIdleThread,
 		func() error { return b.commit("base", "Deliver webhooks") },
 		func() error { return b.unpack("implementation") },
 		func() error { return b.commit("snapshot", "Back off between retries") },
@@ -93,6 +94,15 @@ func (b builder) git(args ...string) error {
 	}
 	_, err := git.RunWith(b.dir, env, nil, args...)
 	return err
+}
+
+// commitIdleThread dates a thread's commit back, since one that was committed today is not idle.
+func (b builder) commitIdleThread() error {
+	b.now = b.now.AddDate(0, 0, -75)
+	if err := b.git("add", "--force", "project-brain/threads/payload-limits"); err != nil {
+		return err
+	}
+	return b.git("commit", "--quiet", "--message", "Think about payload limits")
 }
 
 func (b builder) commit(name, message string) (err error) {

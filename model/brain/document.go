@@ -57,13 +57,6 @@ type Document struct {
 	Listing *Listing
 }
 
-// A Listing is the "## Leaves" section of a node.
-type Listing struct {
-	// Line is that of the heading, or 0; End is that of the next heading, or 0.
-	Line, End int
-	Links     []markdown.Link
-}
-
 // Settings is config.yaml.
 type Settings struct {
 	model.Header

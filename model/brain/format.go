@@ -2,7 +2,6 @@ package brain
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"brainwatch/model"
@@ -66,25 +65,6 @@ func (d *Document) read(data []byte, open bool) {
 	if d.Kind == Node {
 		d.Listing = listing(data, block.BodyStart())
 	}
-}
-
-func listing(data []byte, body markdown.Start) *Listing {
-	var found Listing
-	for _, heading := range markdown.Headings(data, body) {
-		if found.Line == 0 && heading.Level == 2 && strings.EqualFold(heading.Text, "Leaves") {
-			found.Line = heading.Line
-		} else if found.Line > 0 && heading.Level <= 2 {
-			found.End = heading.Line
-			break
-		}
-	}
-	if found.Line == 0 {
-		return &found
-	}
-	found.Links = slices.DeleteFunc(markdown.Links(data, body), func(link markdown.Link) bool {
-		return link.Line <= found.Line || found.End > 0 && link.Line >= found.End
-	})
-	return &found
 }
 
 func (d *Document) index() {

@@ -1,0 +1,115 @@
+package brain
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/brain"
+	"brainwatch/model/markdown"
+)
+
+// A listingLayout is what the fixes of one node need to know, worked out once for all of them.
+type listingLayout struct {
+	// meantFor holds, by the path of a file, a broken link that was meant for it.
+	meantFor  map[string]markdown.Link
+	bareItems map[int]bool
+	// lastItem is the line on which the list ends, or 0 if the section does not end in one.
+	lastItem int
+}
+
+func layoutOf(view checks.View, node *brain.Document) listingLayout {
+	return checks.Memo(view, "listing of "+node.Path, func(view checks.View) listingLayout {
+		data, _ := view.Read(node.Path) // without it, no item is dropped
+		layout := listingLayout{meantFor: map[string]markdown.Link{}, bareItems: node.Listing.BareItems(data)}
+		for _, link := range node.Listing.Links {
+			if link.Item.Last == 0 {
+				layout.lastItem = 0
+			} else {
+				layout.lastItem = max(layout.lastItem, link.Item.Last)
+			}
+			if !isDead(view, node, link) {
+				continue
+			}
+			if meant, ok := fileMeantBy(view, node, link); ok {
+				layout.meantFor[meant] = link
+			}
+		}
+		return layout
+	})
+}
+
+// fileMeantBy returns the one file that a dead link names, letter case and a missing .md apart.
+func fileMeantBy(view checks.View, node *brain.Document, link markdown.Link) (string, bool) {
+	files, target := filesOf(view), listedPath(link)
+	for _, candidates := range [][]string{
+		files.byLoosePath[loosely(path.Join(node.Dir(), target))],
+		files.byName[brain.Composed(path.Base(target))],
+		files.byLooseName[loosely(path.Base(target))],
+	} {
+		if len(candidates) > 0 {
+			return candidates[0], len(candidates) == 1 && candidates[0] != node.Path
+		}
+	}
+	return "", false
+}
+
+// remedyUnlisted repairs a broken link that was meant for the leaf, if there is one, so that it is not listed twice.
+func remedyUnlisted(view checks.View, node, leaf *brain.Document) checks.Remedy {
+	layout := layoutOf(view, node)
+	if link, ok := layout.meantFor[leaf.Path]; ok {
+		return repairListing(view, node, link)
+	}
+	name, text := path.Base(leaf.Path), leaf.Title()
+	if text == "" {
+		text = leaf.Name()
+	}
+	title, item := "list "+name, fmt.Sprintf("- [%s](%s)", markdown.LinkText(text), markdown.LinkTarget("./"+name))
+	if layout.lastItem > 0 {
+		return checks.Remedy{Fix: checks.InsertLinesFix(title, node.Path, layout.lastItem, item)}
+	}
+	start := func(data []byte) ([]byte, error) { return withNewList(data, node.Listing, item), nil }
+	return checks.Remedy{Fix: &checks.Fix{
+		Title: title,
+		Apply: func(draft *checks.Draft) error { return draft.Edit(node.Path, start) },
+	}}
+}
+
+// withNewList starts a list at the end of the listing, and the section if there is none.
+func withNewList(data []byte, listing *brain.Listing, item string) []byte {
+	lastText := listing.Line
+	for line := range markdown.Lines(data) {
+		inSection := line.Number > listing.Line && (listing.End == 0 || line.Number < listing.End)
+		if inSection && strings.TrimSpace(string(line.Text)) != "" {
+			lastText = line.Number
+		}
+	}
+	lines := []string{"", item}
+	if listing.Line == 0 {
+		lines = []string{"", "## Leaves", "", item}
+	} else if listing.End == lastText+1 {
+		lines = append(lines, "")
+	}
+	return markdown.InsertLines(data, lastText, lines...)
+}
+
+func repairListing(view checks.View, node *brain.Document, link markdown.Link) checks.Remedy {
+	if meant, ok := fileMeantBy(view, node, link); ok {
+		target := model.Relative(view.Abs(node.Dir()), view.Abs(meant))
+		if !strings.HasPrefix(target, "../") {
+			target = "./" + target
+		}
+		_, suffix := splitTarget(link.Target)
+		target = markdown.LinkTarget(target) + suffix
+		return checks.Remedy{
+			Hint: "The only file of that name is " + meant + ".",
+			Fix:  checks.ReplaceFix("link to "+target, node.Path, link.TargetSpan, target),
+		}
+	}
+	if !layoutOf(view, node).bareItems[link.Line] {
+		return checks.Remedy{}
+	}
+	return checks.Remedy{Fix: checks.RemoveLinesFix("drop the list item", node.Path, link.Line, link.Line)}
+}
