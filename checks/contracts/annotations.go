@@ -30,8 +30,10 @@ var annotationPath = checks.Rule{
 			}
 			pass.Reportf(annotation.Line, "there is no contract at %s", annotation.Contract).About(annotation.Key().Name).
 				Remedy(func(view checks.View) checks.Remedy {
-					meant := contractAt(view, path.Join(path.Dir(file.Path), strings.TrimSpace(annotation.Contract)))
-					if meant == nil {
+					written := strings.TrimSpace(annotation.Contract)
+					meant := contractAt(view, path.Join(path.Dir(file.Path), written))
+					// With a space, as in "(see a.invariants.md)", there are words beside the path.
+					if meant == nil && !strings.ContainsAny(written, " \t") {
 						meant = onlyContractWith(view, contracts.ByName, annotation.Name)
 					}
 					return repath(file, annotation, meant)
@@ -44,12 +46,13 @@ func repath(file *contracts.File, annotation contracts.Annotation, meant *contra
 	if meant == nil || !contracts.CanAnnotate(annotation.Name, meant.Path) {
 		return checks.Remedy{}
 	}
-	return checks.Remedy{Fix: replacing("change the path to "+meant.Path, file.Path, annotation.ContractSpan, meant.Path)}
+	title := changing("the path", annotation.Contract, meant.Path)
+	return checks.Remedy{Fix: replacing(title, file.Path, replacement{annotation.ContractSpan, meant.Path})}
 }
 
 func onlyContractWith(view checks.View, space, name string) *contracts.File {
-	if found := checks.Find[*contracts.File](view, model.Key{Space: space, Name: name}); len(found) == 1 {
-		return found[0]
+	if paths := view.Lookup(model.Key{Space: space, Name: name}); len(paths) == 1 {
+		return contractAt(view, paths[0])
 	}
 	return nil
 }
@@ -80,12 +83,16 @@ var annotationName = checks.Rule{
 }
 
 func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation, target *contracts.Contract) checks.Remedy {
-	alike := slices.DeleteFunc(slices.Clone(target.Targets), func(name string) bool { return contracts.Slug(name) != contracts.Slug(annotation.Name) })
+	alike := target.NamesAt(contracts.Slug(annotation.Name))
 	if len(alike) == 1 && contracts.CanAnnotate(alike[0], annotation.Contract) {
-		return checks.Remedy{Fix: replacing(fmt.Sprintf("change the name to %q", alike[0]), file.Path, annotation.NameSpan, alike[0])}
+		title := changing("the name", annotation.Name, alike[0])
+		return checks.Remedy{Fix: replacing(title, file.Path, replacement{annotation.NameSpan, alike[0]})}
 	}
+	names := checks.Memo(view, "names of "+annotation.Contract, func(checks.View) nearest.Index {
+		return nearest.NewIndex(target.Targets)
+	})
 	remedy := repath(file, annotation, onlyContractWith(view, contracts.ByName, annotation.Name))
-	if near := nearest.NewIndex(target.Targets).Suggest(annotation.Name); len(near) > 0 {
+	if near := names.Suggest(annotation.Name); len(near) > 0 {
 		remedy.Hint = fmt.Sprintf("Did you mean %q?", near[0])
 	}
 	return remedy
@@ -145,15 +152,40 @@ var looseAnnotation = checks.Rule{
 	Summary:  "a record's name follows the marker, in no annotation",
 	Why:      "It is most likely an annotation that a formatter wrapped over two lines.",
 	Repair:   annotationForm,
-	Check: onNearMisses(contracts.Loose, func(pass *checks.Pass, _ *contracts.File, miss contracts.NearMiss) {
-		isStart := len(strings.Fields(miss.Text)) >= 3
-		for _, file := range allContracts(pass.View) {
-			for _, record := range file.Contract.Records {
-				if record.Name != "" && strings.HasPrefix(miss.Text, record.Name) || isStart && strings.HasPrefix(record.Name, miss.Text+" ") {
-					pass.Reportf(miss.Line, "this names %q of %s, but is no annotation", record.Name, file.Path).About(miss.Text)
-					return
-				}
-			}
+	Fix:      "Writes the whole annotation on one line, if one record fits.",
+	Check: onNearMisses(contracts.Loose, func(pass *checks.Pass, file *contracts.File, miss contracts.NearMiss) {
+		if meant := recordsBegun(pass.View, miss.Text); len(meant) > 0 {
+			pass.Reportf(miss.Line, "this names %q of %s, but is no annotation", meant[0].Name, meant[0].file.Path).
+				About(miss.Text).Remedy(func(checks.View) checks.Remedy { return onOneLine(file, miss, meant) })
 		}
 	}),
+}
+
+// recordsBegun returns the records whose name starts a text, or starts with its three or more words.
+func recordsBegun(view checks.View, text string) []member {
+	var found []member
+	isStart, start := len(strings.Fields(text)) >= 3, text+" "
+	for _, file := range allContracts(view) {
+		for _, record := range file.Contract.Records {
+			if record.Name != "" && strings.HasPrefix(text, record.Name) || isStart && strings.HasPrefix(record.Name, start) {
+				found = append(found, member{file, record})
+			}
+		}
+	}
+	return found
+}
+
+// onOneLine joins an annotation that is all there, or else completes the only one that can be meant.
+func onOneLine(file *contracts.File, miss contracts.NearMiss, meant []member) checks.Remedy {
+	for _, record := range meant {
+		span, found := miss.Wrapped(record.Name, record.file.Path)
+		if !found && len(meant) == 1 {
+			span, found = miss.Unfinished(record.Name)
+		}
+		if found && contracts.CanAnnotate(record.Name, record.file.Path) {
+			whole := contracts.Written(record.Name, record.file.Path)
+			return checks.Remedy{Fix: replacing(fmt.Sprintf("write %q on one line", whole), file.Path, replacement{span, whole})}
+		}
+	}
+	return checks.Remedy{}
 }

@@ -46,14 +46,14 @@ var latticeComplete = checks.Rule{
 	Why:      "It was probably written before they were.",
 	Repair:   "Say in the lattice how they fit with the others.",
 	Check: checks.OnDocuments(func(pass *checks.Pass, lattice *contracts.File) {
-		stem, isLattice := strings.CutSuffix(lattice.Path, contracts.LatticeSuffix)
-		if !isLattice || contractAt(pass.View, stem+contracts.ContractSuffix) == nil {
+		at, isLattice := contracts.ContractOf(lattice.Path)
+		if !isLattice || contractAt(pass.View, at) == nil {
 			return
 		}
-		contract, linked := contractAt(pass.View, stem+contracts.ContractSuffix), map[string]bool{}
+		contract, linked := contractAt(pass.View, at), map[string]bool{}
 		for _, link := range lattice.Links {
-			if l := land(pass.View, lattice, link); l.contract == contract && l.isUse() {
-				linked[l.Anchor] = true
+			if l := land(pass.View, lattice, link); l.contract == contract && l.isUse() && l.record != nil {
+				linked[l.record.Slug] = true
 			}
 		}
 		var missing []string
@@ -99,31 +99,6 @@ var unscanned = checks.Rule{
 	),
 }
 
-// citationsOf keeps the words whose first segment is a scanned directory at the root.
-func citationsOf(view checks.View, record *contracts.Record) []contracts.Citation {
-	return slices.DeleteFunc(slices.Clone(record.Citations), func(citation contracts.Citation) bool {
-		top, _, _ := strings.Cut(citation.Path, "/")
-		return top == "." || !view.Entered(top)
-	})
-}
-
-var citedFiles = checks.Rule{
-	Code:     "I-44",
-	Severity: checks.Warning,
-	Summary:  "a record cites a file that does not exist",
-	Why:      "Its mechanism or its evidence has moved, or is gone.",
-	Repair:   "Correct the path, or restore the file.",
-	Check: onRecords(func(record recordPass) {
-		var reported []string
-		for _, citation := range citationsOf(record.View, record.Record) {
-			if !record.Exists(citation.Path) && !slices.Contains(reported, citation.Path) {
-				reported = append(reported, citation.Path)
-				record.report(citation.Line, citation.Path, "%s cites %s, which does not exist", citation.Field, citation.Path)
-			}
-		}
-	}),
-}
-
 // Breadth is how many of the chosen subsystems have a contract.
 type Breadth struct {
 	Governed int      `json:"governed"`
@@ -147,7 +122,8 @@ func breadthOf(view checks.View, governance *contracts.Record) *Breadth {
 	slices.Sort(subsystems)
 	breadth := Breadth{Missing: []string{}}
 	for _, subsystem := range slices.Compact(subsystems) {
-		if breadth.Chosen++; len(contractsCalled(view, path.Base(subsystem))) > 0 {
+		breadth.Chosen++
+		if len(contractsCalled(view, path.Base(subsystem))) > 0 {
 			breadth.Governed++
 		} else {
 			breadth.Missing = append(breadth.Missing, subsystem)

@@ -1,7 +1,6 @@
 package contracts
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ var requiredFields = checks.Rule{
 			if field := record.Field(label); field == nil {
 				record.report(record.Line, label, "%q has no field %s", record.Name, label).Hint("Add a line `**%s:** …`.", label)
 			} else if field.Value == "" {
-				record.report(field.Line, label, "the field %s is empty", label).Hint("Write its value; text in a fence or a comment does not count.")
+				record.report(field.Line, label, "the field %s is empty", field.Intended).Hint("Write its value; text in a block of code or a comment does not count.")
 			}
 		}
 	}),
@@ -42,12 +41,13 @@ var knownFields = checks.Rule{
 	Fix:      "Takes the one label within two edits that the record lacks.",
 	Check: onRecords(func(record recordPass) {
 		for _, field := range record.Fields {
-			if field.Label == field.Meaning {
+			if field.Label == field.Intended {
 				continue
 			}
 			report := record.report(field.Line, field.Label, "%q is not a field of a record", field.Label)
 			if field.Meaning != "" {
-				report.Fix(*replacing(fmt.Sprintf("change it to %q", field.Meaning), record.file.Path, field.LabelSpan, field.Meaning))
+				title := changing("the label", field.Label, field.Intended)
+				report.Fix(*replacing(title, record.file.Path, replacement{field.LabelSpan, field.Intended}))
 			}
 		}
 	}),
@@ -80,7 +80,8 @@ var knownStatus = checks.Rule{
 		}
 		report := record.report(status.Line, "", "Status is %q, not %s", status.Value, checks.OneOf(known))
 		if lower := strings.ToLower(status.Value); slices.Contains(known, lower) {
-			report.Fix(*replacing(fmt.Sprintf("change it to %q", lower), record.file.Path, status.Parts[0].Span, lower))
+			title := changing("Status", status.Value, lower)
+			report.Fix(*replacing(title, record.file.Path, replacement{status.Parts[0].Span, lower}))
 		}
 	}),
 }

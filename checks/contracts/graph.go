@@ -1,9 +1,6 @@
 package contracts
 
 import (
-	"regexp"
-	"strings"
-
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/contracts"
@@ -90,11 +87,7 @@ func targetArtifact(view checks.View, file *contracts.File, record *contracts.Re
 
 func around(view checks.View, file *contracts.File, line int) *checks.Artifact {
 	if file.Contract != nil {
-		for _, record := range file.Contract.Records {
-			if record.Line <= line && line <= record.EndLine {
-				return targetArtifact(view, file, record)
-			}
-		}
+		return targetArtifact(view, file, file.Contract.RecordAround(line))
 	}
 	return targetArtifact(view, file, nil)
 }
@@ -114,22 +107,28 @@ func citing(view checks.View, from *checks.Artifact, record *contracts.Record) [
 	return arrows
 }
 
-var emphasis = regexp.MustCompile(`\*+([^*]+)\*+|\b_+([^_]+)_+\b`)
+// mentioned finds the record that a name in a contract means: its own, else the only one anywhere.
+func mentioned(view checks.View, from *contracts.File, name string) member {
+	home := from
+	if _, here := from.Contract.Named(name); !here {
+		home = onlyContractWith(view, contracts.ByName, name)
+	}
+	if home == nil {
+		return member{}
+	}
+	record, _ := home.Contract.Named(name)
+	return member{home, record}
+}
 
 func mentioning(view checks.View, from *checks.Artifact, file *contracts.File, record *contracts.Record) []arrow {
 	var arrows []arrow
 	seen := map[*contracts.Record]bool{nil: true, record: true}
 	for _, field := range record.Fields {
-		for _, m := range emphasis.FindAllStringSubmatch(field.Value, -1) {
-			name, home := strings.Trim(m[1]+m[2], " _"), file
-			if _, here := file.Contract.Named(name); !here {
-				if home = onlyContractWith(view, contracts.ByName, name); home == nil {
-					continue
-				}
-			}
-			if other, _ := home.Contract.Named(name); !seen[other] {
-				seen[other] = true
-				arrows = append(arrows, arrow{from: from, to: targetArtifact(view, home, other), kind: "mentions", line: field.Line})
+		for _, mention := range field.Mentions() {
+			if other := mentioned(view, file, mention.Name); !seen[other.Record] {
+				seen[other.Record] = true
+				to := targetArtifact(view, other.file, other.Record)
+				arrows = append(arrows, arrow{from: from, to: to, kind: "mentions", line: field.Line})
 			}
 		}
 	}

@@ -52,11 +52,13 @@ func (c change) implicate(terms []string) implication {
 	}
 	found := implication{}
 	changed := map[string]changedFile{}
+	var shaken []member
 	for _, file := range c.files {
 		changed[file.path] = file
 		found.byAnnotations(file, byAnnotation)
-		found.byEdits(file)
+		shaken = append(shaken, found.byEdits(file)...)
 	}
+	found.byDependency(shaken, c.contracts)
 	for _, m := range members {
 		found.byCitations(m, changed)
 	}
@@ -104,34 +106,29 @@ func (i implication) byCitations(m member, changed map[string]changedFile) {
 	}
 }
 
-func (i implication) byEdits(file changedFile) {
+// byEdits returns the records that it adds.
+func (i implication) byEdits(file changedFile) []member {
 	if file.named {
-		return
+		return nil
 	}
 	before, after := bySlug(file.before.records()), bySlug(file.after.records())
-	var shaken []*contracts.Record
+	var shaken []member
 	for _, record := range file.after.records() {
 		same := func(old *contracts.Record) bool {
 			return old.Kind() == record.Kind() && maps.Equal(valuesOf(old), valuesOf(record))
 		}
 		if !slices.ContainsFunc(before[record.Slug], same) {
 			i.add(member{file.after.File, record}, "edited", file.path, record.Line, "")
-			shaken = append(shaken, record)
+			shaken = append(shaken, member{file.after.File, record})
 		}
 	}
 	for slug, records := range before {
 		if after[slug] == nil {
 			i.add(member{file.before.File, records[0]}, "removed", file.path, records[0].Line, "")
-			shaken = append(shaken, records[0])
+			shaken = append(shaken, member{file.before.File, records[0]})
 		}
 	}
-	for _, cause := range shaken {
-		for _, record := range file.after.records() {
-			if record.Chosen && !cause.Chosen {
-				i.add(member{file.after.File, record}, "dependency", file.path, cause.Line, "")
-			}
-		}
-	}
+	return shaken
 }
 
 func bySlug(records []*contracts.Record) map[string][]*contracts.Record {

@@ -40,14 +40,16 @@ func land(view checks.View, from *contracts.File, link contracts.Link) landing {
 		l.fault = undefinedKey
 		return l
 	}
-	if l.contract = contractAt(view, path.Join(path.Dir(from.Path), link.Path)); l.contract == nil {
-		l.contract = contractAt(view, path.Clean(strings.TrimLeft(link.Path, "/")))
+	for _, at := range pathsOf(from, link) {
+		if l.contract == nil {
+			l.contract = contractAt(view, at)
+		}
 	}
 	resolves := false
 	if l.contract != nil {
 		l.record, resolves = l.contract.Contract.Anchored(link.Anchor)
 	}
-	switch slug := contracts.Slug(link.Text); {
+	switch {
 	case link.Anchor == "":
 		l.fault, l.record = noAnchor, nil
 	case l.contract == nil:
@@ -56,10 +58,23 @@ func land(view checks.View, from *contracts.File, link contracts.Link) landing {
 		l.fault = unjudged
 	case !resolves:
 		l.fault = unknownAnchor
-	case link.Form != contracts.Definition && slug != link.Anchor && len(view.Lookup(model.Key{Space: contracts.BySlug, Name: slug})) > 0:
+	case l.isUse() && namesAnother(view, link):
 		l.fault = otherText
 	}
 	return l
+}
+
+// pathsOf returns the paths from the root that a link may mean, the likelier first.
+func pathsOf(from *contracts.File, link contracts.Link) []string {
+	if link.Path == "" {
+		return []string{from.Path}
+	}
+	return []string{path.Join(path.Dir(from.Path), link.Path), path.Clean(strings.TrimLeft(link.Path, "/"))}
+}
+
+func namesAnother(view checks.View, link contracts.Link) bool {
+	slug := contracts.Slug(link.Text)
+	return slug != contracts.Slug(link.Anchor) && len(view.Lookup(model.Key{Space: contracts.BySlug, Name: slug})) > 0
 }
 
 func (l landing) isUse() bool { return l.Form != contracts.Definition }
@@ -76,22 +91,45 @@ func onLinks(fault linkFault, report func(*checks.Pass, landing) checks.Report) 
 	})
 }
 
-// anchorFromText offers the slug of the link's text; for a definition, of its key or of its uses.
+// anchorFromText offers the anchor of the record that the link's text names; for a definition, its key or its uses.
 func anchorFromText(l landing) func(checks.View) checks.Remedy {
-	return func(checks.View) checks.Remedy {
-		var slugs []string
-		for _, link := range l.from.Links {
-			if l.contract != nil && (link == l.Link || !l.isUse() && link.Key == l.Key) {
-				if _, ok := l.contract.Contract.Anchored(contracts.Slug(link.Text)); ok && !slices.Contains(slugs, contracts.Slug(link.Text)) {
-					slugs = append(slugs, contracts.Slug(link.Text))
-				}
-			}
-		}
-		if len(slugs) != 1 {
+	return func(view checks.View) checks.Remedy {
+		if l.contract == nil {
 			return checks.Remedy{}
 		}
-		return checks.Remedy{Fix: replacing("link to #"+slugs[0], l.from.Path, markdown.Span{Start: l.PathSpan.End, End: l.AnchorSpan.End}, "#"+slugs[0])}
+		texts := []string{l.Text}
+		if !l.isUse() {
+			texts = textsByKey(view, l.from)[l.Key]
+		}
+		var anchors []string
+		for _, text := range texts {
+			names := l.contract.Contract.NamesAt(contracts.Slug(text))
+			if len(names) > 0 && !slices.Contains(anchors, contracts.Anchor(names[0])) {
+				anchors = append(anchors, contracts.Anchor(names[0]))
+			}
+		}
+		if len(anchors) != 1 {
+			return checks.Remedy{}
+		}
+		title, text := "link to #"+anchors[0], anchors[0]
+		if l.Anchor != "" {
+			title = changing("the anchor", l.Anchor, text)
+		}
+		if !l.HasHash {
+			text = "#" + text
+		}
+		return checks.Remedy{Fix: replacing(title, l.from.Path, replacement{l.AnchorSpan, text})}
 	}
+}
+
+func textsByKey(view checks.View, file *contracts.File) map[string][]string {
+	return checks.Memo(view, "link texts of "+file.Path, func(checks.View) map[string][]string {
+		texts := map[string][]string{}
+		for _, link := range file.Links {
+			texts[link.Key] = append(texts[link.Key], link.Text)
+		}
+		return texts
+	})
 }
 
 var linkAnchorGiven = checks.Rule{
@@ -122,7 +160,8 @@ var linkContract = checks.Rule{
 				return checks.Remedy{}
 			}
 			target := markdown.LinkTarget(model.Relative(view.Abs(path.Dir(l.from.Path)), view.Abs(meant.Path)))
-			return checks.Remedy{Fix: replacing("link to "+target, l.from.Path, l.PathSpan, target)}
+			title := changing("the path", l.Path, target)
+			return checks.Remedy{Fix: replacing(title, l.from.Path, replacement{l.PathSpan, target})}
 		})
 	}),
 }

@@ -2,7 +2,6 @@ package contracts
 
 import (
 	"slices"
-	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model/contracts"
@@ -71,8 +70,10 @@ func List(view checks.View, name string) Listing {
 	listing, references := Listing{Contracts: []ListedContract{}}, referencesOf(view)
 	for _, file := range allContracts(view) {
 		listed := ListedContract{Path: file.Path, Name: contracts.NameOf(file.Path), Format: file.Contract.Layout(), Records: []ListedRecord{}}
-		if lattice := strings.TrimSuffix(file.Path, contracts.ContractSuffix) + contracts.LatticeSuffix; view.Document(lattice) != nil {
-			listed.Lattice = &lattice
+		for _, lattice := range contracts.LatticesOf(file.Path) {
+			if listed.Lattice == nil && view.Document(lattice) != nil {
+				listed.Lattice = &lattice
+			}
 		}
 		for _, record := range file.Contract.Records {
 			if name != "" && record.Name != name {
@@ -162,7 +163,8 @@ func (c *Counts) addFindings(findings []checks.Finding) (failing []string) {
 
 func (c *Counts) addRecords(records []*contracts.Record) {
 	for _, record := range records {
-		if c.Records++; record.Exempt() {
+		c.Records++
+		if record.Exempt() {
 			c.Exempt++
 		}
 		if record.Value(contracts.Status) == established {

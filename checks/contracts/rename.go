@@ -29,7 +29,7 @@ type Renaming struct {
 	Mentions []Place `json:"mentions"`
 }
 
-// A RenameEdit is a heading, an annotation, an anchor or a link's text.
+// A RenameEdit is a heading, an annotation, an anchor, a link's text or a mention.
 type RenameEdit struct {
 	Place
 	Kind string `json:"kind"`
@@ -61,7 +61,8 @@ func Rename(contract, from, to string, result *Renaming) checks.Action {
 
 // Conclude notes how the write went.
 func (r *Renaming) Conclude(applied bool, refusal error) {
-	if r.OK, r.Applied = refusal == nil, applied; !r.OK && r.Reason == nil {
+	r.OK, r.Applied = refusal == nil, applied
+	if !r.OK && r.Reason == nil {
 		r.Reason = new("new-errors")
 	}
 }
@@ -117,17 +118,49 @@ func editsFor(view checks.View, contract *contracts.File, record *contracts.Reco
 			if land(view, file, link).record != record {
 				continue
 			}
-			if (link.Form == contracts.Inline || link.Form == contracts.Reference) && strings.Trim(link.Text, "*_") == record.Name {
+			if hasNameAsText(link, record) {
 				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "text", link.TextSpan})
 			}
-			if (link.Form == contracts.Inline || link.Form == contracts.Definition) && record.Slug != contracts.Slug(to) {
+			if (link.Form == contracts.Inline || link.Form == contracts.Definition) && link.Anchor != contracts.Anchor(to) {
 				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "anchor", link.AnchorSpan})
 			}
 		}
+		edits = append(edits, mentionEdits(view, file, record)...)
 	}
 	slices.SortStableFunc(edits, func(a, b RenameEdit) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), strings.Compare(a.Kind, b.Kind))
 	})
+	return edits
+}
+
+func hasNameAsText(link contracts.Link, record *contracts.Record) bool {
+	hasOwnText := link.Form == contracts.Inline || link.Form == contracts.Reference
+	return hasOwnText && strings.Trim(link.Text, "*_") == record.Name
+}
+
+// mentionEdits leaves out a mention that is a link's key, or that is rewritten as a link's text.
+func mentionEdits(view checks.View, file *contracts.File, record *contracts.Record) []RenameEdit {
+	if file.Contract == nil {
+		return nil
+	}
+	var edits []RenameEdit
+	for _, holder := range file.Contract.Records {
+		for _, field := range holder.Fields {
+			for _, mention := range field.Mentions() {
+				if mention.Name != record.Name || mentioned(view, file, mention.Name).Record != record {
+					continue
+				}
+				takes := func(link contracts.Link) bool {
+					holds := link.TextSpan.Start <= mention.Span.Start && mention.Span.End <= link.TextSpan.End
+					return holds && (link.Form == contracts.Collapsed ||
+						hasNameAsText(link, record) && land(view, file, link).record == record)
+				}
+				if !slices.ContainsFunc(file.Links, takes) {
+					edits = append(edits, RenameEdit{Place{file.Path, mention.Line}, "mention", mention.Span})
+				}
+			}
+		}
+	}
 	return edits
 }
 
@@ -137,19 +170,19 @@ func applyEdits(draft *checks.Draft, edits []RenameEdit, to string) error {
 		byFile[edit.Path] = append(byFile[edit.Path], edit)
 	}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		slices.SortFunc(byFile[path], func(a, b RenameEdit) int { return cmp.Compare(b.span.Start, a.span.Start) })
 		err := draft.Edit(path, func(data []byte) ([]byte, error) {
+			var replacements []replacement
 			for _, edit := range byFile[path] {
 				text := to
 				switch edit.Kind {
 				case "anchor":
-					text = contracts.Slug(to)
-				case "text":
+					text = contracts.Anchor(to)
+				case "text", "mention":
 					text = reworded(string(data[edit.span.Start:edit.span.End]), to)
 				}
-				data = markdown.Replace(data, edit.span, text)
+				replacements = append(replacements, replacement{edit.span, text})
 			}
-			return data, nil
+			return replaced(data, replacements), nil
 		})
 		if err != nil {
 			return err
@@ -158,21 +191,23 @@ func applyEdits(draft *checks.Draft, edits []RenameEdit, to string) error {
 	return nil
 }
 
-var gap = regexp.MustCompile(`\s+`)
+var (
+	gap    = regexp.MustCompile(`(?s)(?:\s|<!--.*?-->)+`)
+	padded = regexp.MustCompile(`(?s)^((?:[*_\s]|<!--.*?-->)*)(.*?)((?:[*_\s]|<!--.*?-->)*)$`)
+)
 
-// reworded puts a name in the place of a link's text, and keeps its emphasis and where it wraps.
+// reworded puts a name in the place of another, and keeps its emphasis, where it wraps, and any comment in it.
 func reworded(written, name string) string {
-	const padding = "*_ \t\r\n"
-	inner := strings.Trim(written, padding)
-	start := len(written) - len(strings.TrimLeft(written, padding))
-	gaps := gap.FindAllString(inner, -1)
+	parts := padded.FindStringSubmatch(written)
+	before, gaps, after := parts[1], gap.FindAllString(parts[2], -1), parts[3]
 	name = gap.ReplaceAllStringFunc(name, func(space string) string {
 		if len(gaps) > 0 {
 			space, gaps = gaps[0], gaps[1:]
 		}
 		return space
 	})
-	return written[:start] + name + written[start+len(inner):]
+	comments := slices.DeleteFunc(gaps, func(space string) bool { return strings.TrimSpace(space) == "" })
+	return before + name + strings.TrimSpace(strings.Join(comments, "")) + after
 }
 
 func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
@@ -187,9 +222,14 @@ func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
 		if files[i].Unscanned != "" || !bytes.Contains(data, []byte(name)) {
 			return
 		}
+		spans := edited[files[i].Path]
+		slices.SortFunc(spans, func(a, b markdown.Span) int { return cmp.Compare(a.Start, b.Start) })
 		for line := range markdown.Lines(data) {
-			touches := func(span markdown.Span) bool { return span.Start < line.Next && span.End > line.Offset }
-			if bytes.Contains(line.Text, []byte(name)) && !slices.ContainsFunc(edited[files[i].Path], touches) {
+			for len(spans) > 0 && spans[0].End <= line.Offset {
+				spans = spans[1:]
+			}
+			isEdited := len(spans) > 0 && spans[0].Start < line.Next
+			if !isEdited && bytes.Contains(line.Text, []byte(name)) {
 				found[i] = append(found[i], Place{files[i].Path, line.Number})
 			}
 		}

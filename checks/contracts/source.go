@@ -9,7 +9,6 @@ import (
 	"brainwatch/model"
 	"brainwatch/model/contracts"
 	"brainwatch/model/dates"
-	"brainwatch/model/markdown"
 )
 
 // Name is the word for this source.
@@ -22,7 +21,7 @@ func Source() *checks.Source {
 	return &checks.Source{
 		Name:       Name,
 		LookedFor:  "a file named *" + contracts.ContractSuffix,
-		IsMark:     func(name string) bool { return contracts.IsContract(name) || name == contracts.IgnoreFile },
+		IsMark:     func(name string) bool { return contracts.IsContract(name) || contracts.IsIgnoreFile(name) },
 		Find:       find,
 		Format:     func(disk model.Disk, dir string, _ checks.Site) model.Format { return contracts.Format(disk, dir) },
 		Rules:      rules(),
@@ -30,7 +29,7 @@ func Source() *checks.Source {
 		Edges:      edges,
 		Proposals:  onRecords(proposeDemotion),
 		Moves:      moves,
-		Transition: demote,
+		Transition: setStatus,
 		Boards:     []checks.Board{recordBoard},
 		Starter:    &starter,
 	}
@@ -113,13 +112,6 @@ func onRecords(check func(recordPass)) checks.Check {
 // report tells the findings of one record apart by detail.
 func (p recordPass) report(line int, detail, format string, args ...any) checks.Report {
 	return p.Reportf(line, format, args...).In(idOf(p.file, p.Record)).About(p.Slug + " " + detail)
-}
-
-// replacing is a fix that puts text in the place of a span.
-func replacing(title, path string, span markdown.Span, text string) *checks.Fix {
-	return &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
-		return draft.Edit(path, func(data []byte) ([]byte, error) { return markdown.Replace(data, span, text), nil })
-	}}
 }
 
 const starterText = `# Project invariants

@@ -83,7 +83,8 @@ var numberedSection = checks.Rule{
 	Why:      "R stands for reality, and C or D for chosen; the letter and the section contradict each other.",
 	Repair:   "Move the record to the other section, or give it a name in words.",
 	Check: onRecords(func(record recordPass) {
-		if m := contracts.Numbered.FindStringSubmatch(record.Name); m != nil && (m[1] == "R") == record.Chosen {
+		m := contracts.Numbered.FindStringSubmatch(record.Name)
+		if m != nil && !record.Generator && (m[1] == "R") == record.Chosen {
 			record.report(record.Line, "", "the letter %s does not belong to a record of the kind %s", m[1], record.Kind())
 		}
 	}),

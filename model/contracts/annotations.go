@@ -2,7 +2,10 @@ package contracts
 
 import (
 	"bytes"
+	"path"
 	"regexp"
+	"unicode"
+	"unicode/utf8"
 
 	"brainwatch/model"
 	"brainwatch/model/markdown"
@@ -44,6 +47,10 @@ type NearMiss struct {
 	Text string
 	// Span runs from the marker to the end of Text.
 	Span markdown.Span
+	// InData is set in a string and in YAML, where other words would change what a program does.
+	InData bool
+
+	onward string // from the marker on, as far as a wrapped annotation may run
 }
 
 // Completed turns the bytes of a near miss's Span into an annotation.
@@ -51,21 +58,25 @@ func Completed(written []byte, contract string) string {
 	return marker + string(written[len(marker):]) + " (" + contract + ")"
 }
 
-// CanAnnotate reports whether an annotation with a name and a path reads back as those. Parentheses and code spans prevent it.
+// Written is the text of an annotation.
+func Written(name, contract string) string { return marker + " " + name + " (" + contract + ")" }
+
+// CanAnnotate reports whether an annotation with a name and a path reads back as those.
+// Code spans prevent it, and parentheses other than balanced ones in the path.
 func CanAnnotate(name, contract string) bool {
-	m := annotation.FindSubmatch(withoutCodeSpans([]byte(marker + " " + name + " (" + contract + ")")))
-	return m != nil && string(m[1]) == name && string(m[2]) == contract
+	var file File
+	file.findAnnotations([]byte(Written(name, contract)))
+	return len(file.Annotations) == 1 && file.Annotations[0].Name == name && file.Annotations[0].Contract == contract
 }
 
 var (
-	annotation = regexp.MustCompile(`invariant:\s*([^(]+?)\s*\(([^)]*\.invariants\.md)\)`)
-	malformed  = regexp.MustCompile(`(?i)invariant:\s*[^\s*].*?[(\[][^)\]]*\.(md|invariants)\b[^)\]]*[)\]]`)
-	pathless   = regexp.MustCompile(`(?i)(//|#|/\*|--|;)\s*invariant:\s*\S`)
+	malformed = regexp.MustCompile(`(?i)invariant:\s*[^\s*].*?[(\[][^)\]]*\.(md|invariants)\b[^)\]]*[)\]]`)
+	pathless  = regexp.MustCompile(`(?i)(//|#|/\*|--|;)\s*invariant:\s*\S`)
 )
 
 const marker = `invariant:`
 
-// nextMarker finds the marker in any letter case, by its colon. It gives -1 for none.
+// nextMarker finds the marker as a word of its own, in any letter case, by its colon. It gives -1 for none.
 func nextMarker(data []byte, from int) int {
 	for at := from + len(marker) - 1; at < len(data); at++ {
 		colon := bytes.IndexByte(data[at:], ':')
@@ -73,11 +84,19 @@ func nextMarker(data []byte, from int) int {
 			break
 		}
 		at += colon
-		if start := at + 1 - len(marker); data[at-1]|0x20 == 't' && bytes.EqualFold(data[start:at+1], []byte(marker)) {
+		start := at + 1 - len(marker)
+		if data[at-1]|0x20 == 't' && bytes.EqualFold(data[start:at+1], []byte(marker)) && !endsInWord(data[:start]) {
 			return start
 		}
 	}
 	return -1
+}
+
+// endsInWord reports whether what follows text goes on with a word, be it after a hyphen.
+// Letters without case do not count, since Chinese and Japanese put no spaces around a term.
+func endsInWord(text []byte) bool {
+	last, _ := utf8.DecodeLastRune(bytes.TrimSuffix(text, []byte("-")))
+	return last == '_' || unicode.In(last, unicode.Lu, unicode.Ll, unicode.Nd)
 }
 
 func (f *File) findAnnotations(data []byte) {
@@ -88,22 +107,66 @@ func (f *File) findAnnotations(data []byte) {
 			end = at + length
 		}
 		line, counted = line+bytes.Count(data[counted:start], []byte("\n")), start
-		f.readLine(withoutCodeSpans(data[start:end]), start, line)
+		text := withoutCodeSpans(data[start:end])
+		if found := annotationsIn(data, text, start, line); len(found) > 0 {
+			f.Annotations = append(f.Annotations, found...)
+		} else {
+			f.readNearMiss(data, text, start, line)
+		}
 		at = nextMarker(data, end)
 	}
 }
 
-func (f *File) readLine(text []byte, offset, line int) {
-	matches := annotation.FindAllSubmatchIndex(text, -1)
-	for _, m := range matches {
-		f.Annotations = append(f.Annotations, Annotation{
-			Name: string(text[m[2]:m[3]]), Contract: string(text[m[4]:m[5]]), Line: line,
-			NameSpan:     markdown.Span{Start: offset + m[2], End: offset + m[3]},
-			ContractSpan: markdown.Span{Start: offset + m[4], End: offset + m[5]},
+// annotationsIn reads one line. Its text has the code spans blanked, and starts at an offset of data.
+func annotationsIn(data, text []byte, offset, line int) []Annotation {
+	var found []Annotation
+	for at := nextMarker(text, 0); at >= 0; at = nextMarker(text, at) {
+		isLowerCase := bytes.HasPrefix(text[at:], []byte(marker))
+		at += len(marker)
+		if !isLowerCase {
+			continue
+		}
+		length := bytes.IndexByte(text[at:], '(')
+		if length < 0 {
+			break
+		}
+		name := trimmed(text, markdown.Span{Start: at, End: at + length})
+		at += length + 1
+		end := pathEnd(text, at)
+		if end < 0 || length == 0 {
+			continue
+		}
+		found = append(found, Annotation{
+			Name: string(text[name.Start:name.End]), Contract: string(data[offset+at : offset+end]), Line: line,
+			NameSpan:     markdown.Span{Start: offset + name.Start, End: offset + name.End},
+			ContractSpan: markdown.Span{Start: offset + at, End: offset + end},
 		})
+		at = end
 	}
+	return found
+}
+
+// pathEnd finds the parenthesis that ends a contract's path, past pairs within it. It gives -1 for none.
+func pathEnd(text []byte, start int) int {
+	const longest = 4096
+	depth := 0
+	for at := start; at < min(len(text), start+longest) && depth >= 0; at++ {
+		switch {
+		case text[at] == '(':
+			depth++
+		case text[at] == ')' && bytes.HasSuffix(text[start:at], []byte(ContractSuffix)):
+			return at
+		case text[at] == ')':
+			depth--
+		}
+	}
+	return -1
+}
+
+func (f *File) readNearMiss(data, text []byte, offset, line int) {
+	const longestWrapped = 600
 	at := nextMarker(text, 0)
-	if len(matches) > 0 || at < 0 {
+	if at < 0 {
 		return
 	}
 	rest := trimmed(text, markdown.Span{Start: at + len(marker), End: len(text)})
@@ -112,9 +175,14 @@ func (f *File) readLine(text []byte, offset, line int) {
 			rest = trimmed(text, markdown.Span{Start: rest.Start, End: rest.End - len(closer)})
 		}
 	}
-	miss := NearMiss{Flaw: Loose, Line: line, Text: string(text[rest.Start:rest.End]), Span: markdown.Span{Start: offset + at, End: offset + rest.End}}
+	miss := NearMiss{
+		Flaw: Loose, Line: line, Text: string(text[rest.Start:rest.End]),
+		Span:   markdown.Span{Start: offset + at, End: offset + rest.End},
+		InData: path.Ext(f.Path) == ".yaml" || path.Ext(f.Path) == ".yml" || endsInString(text[:at]),
+		onward: string(data[offset+at : min(len(data), offset+at+longestWrapped)]),
+	}
 	switch {
-	case malformed.Match(text):
+	case malformed.Match(text[at:]):
 		miss.Flaw = Malformed
 	case IsMarkdown(f.Path):
 		return
@@ -122,4 +190,10 @@ func (f *File) readLine(text []byte, offset, line int) {
 		miss.Flaw = Pathless
 	}
 	f.NearMisses = append(f.NearMisses, miss)
+}
+
+// endsInString reports whether the start of a line leaves a quotation open, other than a docstring.
+func endsInString(text []byte) bool {
+	text = bytes.ReplaceAll(text, []byte(`"""`), nil)
+	return bytes.Count(text, []byte(`"`))%2 == 1 || bytes.Count(text, []byte("'"))%2 == 1
 }

@@ -3,7 +3,10 @@ package contracts
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"brainwatch/model/front"
 	"brainwatch/model/markdown"
@@ -22,8 +25,8 @@ type Contract struct {
 	Strays        []*Record
 	InertHeadings []int
 
-	bySlug map[string]*Record // nil for a target of a local format
-	byName map[string]*Record
+	byName   map[string]*Record  // nil for a target of a local format
+	byAnchor map[string][]string // the names, by either spelling
 }
 
 // Layout is "canonical", "local" or "broken".
@@ -43,10 +46,25 @@ func (c *Contract) Named(name string) (*Record, bool) {
 	return record, ok
 }
 
-// Anchored returns the first record with a slug, and whether the slug is a target at all.
-func (c *Contract) Anchored(slug string) (*Record, bool) {
-	record, ok := c.bySlug[slug]
-	return record, ok
+// Anchored returns the first record with an anchor in either spelling, and whether the anchor is a target at all.
+func (c *Contract) Anchored(anchor string) (*Record, bool) {
+	names := c.NamesAt(anchor)
+	if len(names) == 0 {
+		return nil, false
+	}
+	return c.byName[names[0]], true
+}
+
+// NamesAt returns the targets that have an anchor. More than one is a fault of the contract.
+func (c *Contract) NamesAt(anchor string) []string { return c.byAnchor[norm.NFC.String(anchor)] }
+
+// RecordAround returns the record that a line is part of, or nil.
+func (c *Contract) RecordAround(line int) *Record {
+	i, _ := slices.BinarySearchFunc(c.Records, line, func(record *Record, line int) int { return record.EndLine - line })
+	if i == len(c.Records) || c.Records[i].Line > line {
+		return nil
+	}
+	return c.Records[i]
 }
 
 var (
@@ -59,6 +77,7 @@ type section uint8
 
 const (
 	outside section = iota
+	generator
 	reality
 	chosen
 )
@@ -66,15 +85,17 @@ const (
 // A contractReader goes through a contract line by line.
 type contractReader struct {
 	*Contract
-	prose      []byte
-	section    section
-	chosenLine int
-	headings   []string
-	record     *Record
+	prose         []byte
+	section       section
+	chosenLine    int
+	generatorLine int
+	headings      []string
+	record        *Record
 }
 
 func parseContract(data, prose []byte) *Contract {
-	r := contractReader{Contract: &Contract{bySlug: map[string]*Record{}, byName: map[string]*Record{}}, prose: prose}
+	contract := &Contract{byName: map[string]*Record{}, byAnchor: map[string][]string{}}
+	r := contractReader{Contract: contract, prose: prose}
 	for line := range markdown.Lines(prose) {
 		isThird := bytes.HasPrefix(line.Text, []byte("### "))
 		switch {
@@ -92,7 +113,7 @@ func parseContract(data, prose []byte) *Contract {
 }
 
 func (r *contractReader) heading(line markdown.Line, isThird bool) {
-	span := trimmed(r.prose, markdown.Span{Start: line.Offset + 3, End: line.Offset + len(line.Text)})
+	span := headingText(r.prose, line)
 	text := string(r.prose[span.Start:span.End])
 	r.headings = append(r.headings, text)
 	enter := func(next section, first *int) {
@@ -105,21 +126,34 @@ func (r *contractReader) heading(line markdown.Line, isThird bool) {
 	}
 	switch {
 	case isThird:
-		r.record = &Record{Name: text, Slug: Slug(text), NameSpan: span, Line: line.Number, EndLine: line.Number, Chosen: r.section == chosen}
+		r.record = &Record{Name: text, Slug: Slug(text), NameSpan: span, Line: line.Number, EndLine: line.Number}
+		r.record.Chosen, r.record.Generator = r.section == chosen, r.section == generator
+	case text == "Generator" && r.RealityLine == 0 && r.chosenLine == 0:
+		enter(generator, &r.generatorLine)
 	case text == "Reality-based invariants":
 		enter(reality, &r.RealityLine)
 	case text == "Chosen invariants" || text == "Designed invariants":
 		enter(chosen, &r.chosenLine)
-	case r.section == chosen:
+	case r.section != reality:
 		r.section = outside
 	}
+}
+
+// headingText finds the text of a heading of level two or three, less the #s that may close it.
+func headingText(prose []byte, line markdown.Line) markdown.Span {
+	text := bytes.TrimRight(line.Text, " \t")
+	if open := bytes.TrimRight(text, "#"); bytes.HasSuffix(open, []byte(" ")) || bytes.HasSuffix(open, []byte("\t")) {
+		text = open
+	}
+	return trimmed(prose, markdown.Span{Start: line.Offset + 3, End: line.Offset + max(len(text), 3)})
 }
 
 func (r *contractReader) endRecord() {
 	if r.record == nil {
 		return
 	}
-	if r.record.settle(); r.section != outside {
+	r.record.settle()
+	if r.section != outside {
 		r.Records = append(r.Records, r.record)
 	} else if r.record.Field(Invariant) != nil {
 		r.Strays = append(r.Strays, r.record)
@@ -152,10 +186,11 @@ func (r *contractReader) finish() *Contract {
 }
 
 func (c *Contract) addTarget(name string, record *Record) {
-	if _, known := c.byName[name]; !known {
-		c.byName[name], c.Targets = record, append(c.Targets, name)
+	if _, known := c.byName[name]; known {
+		return
 	}
-	if _, known := c.bySlug[Slug(name)]; !known {
-		c.bySlug[Slug(name)] = record
+	c.byName[name], c.Targets = record, append(c.Targets, name)
+	for _, anchor := range spellings(name) {
+		c.byAnchor[anchor] = append(c.byAnchor[anchor], name)
 	}
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/markdown"
@@ -19,6 +17,8 @@ import (
 const (
 	ContractSuffix = ".invariants.md"
 	LatticeSuffix  = ".lattice.md"
+	// generatorSuffix is the newer ending of a lattice.
+	generatorSuffix = ".generator.md"
 )
 
 // maxScanned is the size above which a file that is no contract is not scanned.
@@ -59,17 +59,20 @@ func IsMarkdown(at string) bool { return strings.EqualFold(path.Ext(at), ".md") 
 // NameOf is the <name> of a contract's path.
 func NameOf(contract string) string { return strings.TrimSuffix(path.Base(contract), ContractSuffix) }
 
-// Slug is the anchor of a name.
-func Slug(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ' || r == '-':
-			return '-'
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			return r
+// LatticesOf returns the paths that the lattice of a contract may have.
+func LatticesOf(contract string) []string {
+	stem := strings.TrimSuffix(contract, ContractSuffix)
+	return []string{stem + LatticeSuffix, stem + generatorSuffix}
+}
+
+// ContractOf returns the path of the contract that a lattice is about, and whether the path is a lattice's.
+func ContractOf(lattice string) (string, bool) {
+	for _, suffix := range []string{LatticeSuffix, generatorSuffix} {
+		if stem, ok := strings.CutSuffix(lattice, suffix); ok {
+			return stem + ContractSuffix, true
 		}
-		return -1
-	}, strings.ToLower(norm.NFC.String(name)))
+	}
+	return "", false
 }
 
 // Parse scans one file. It returns nil for a binary one.
@@ -101,9 +104,13 @@ func (f *File) readContract(file model.File) {
 		return
 	}
 	prose := withoutInertText(file.Data)
-	f.Contract, f.Links = parseContract(file.Data, prose), findLinks(prose, true)
+	f.Contract = parseContract(file.Data, prose)
+	f.Links = linkFinder{prose: prose, withUndefined: true, isOwn: ownAnchors(f.Contract, prose)}.find()
 	for _, name := range f.Contract.Targets {
-		f.Keys = append(f.Keys, model.Key{Space: ByName, Name: name}, model.Key{Space: BySlug, Name: Slug(name)})
+		f.Keys = append(f.Keys, model.Key{Space: ByName, Name: name})
+		for _, anchor := range spellings(name) {
+			f.Keys = append(f.Keys, model.Key{Space: BySlug, Name: anchor})
+		}
 	}
 }
 
@@ -111,13 +118,13 @@ func (f *File) readContract(file model.File) {
 func (f *File) readReferences(data []byte) {
 	marked := nextMarker(data, 0) >= 0
 	if IsMarkdown(f.Path) {
-		isLattice := strings.HasSuffix(f.Path, LatticeSuffix)
+		_, isLattice := ContractOf(f.Path)
 		linked := isLattice || bytes.Contains(data, []byte("invariants"))
 		if marked || linked {
 			data = withoutInertText(data)
 		}
 		if linked {
-			f.Links = findLinks(data, isLattice)
+			f.Links = linkFinder{prose: data, withUndefined: isLattice}.find()
 		}
 	}
 	if marked {

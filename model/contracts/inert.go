@@ -2,39 +2,28 @@ package contracts
 
 import (
 	"bytes"
+	"iter"
+	"slices"
 
 	"brainwatch/model/markdown"
 )
 
-// withoutInertText returns a copy with fences and HTML comments blanked, so that
-// offsets and lines stay. The format has its own rule for fences: any indent, and no info string to weigh.
+// withoutInertText returns a copy with blocks of code and HTML comments blanked, so that offsets and lines stay.
 func withoutInertText(data []byte) []byte {
-	prose := bytes.Clone(data)
-	var fence []byte
-	inComment := false
+	prose, code := bytes.Clone(data), markdown.CodeLines(data, markdown.Start{})
+	lastClose, inComment := bytes.LastIndex(data, []byte("-->")), false
 	for line := range markdown.Lines(prose) {
-		start := bytes.TrimLeft(line.Text, " \t")
-		switch run := fenceRun(start); {
-		case fence != nil:
-			if bytes.HasPrefix(start, fence) {
-				fence = nil
-			}
+		_, isCode := slices.BinarySearch(code, line.Number)
+		// In the middle of prose, a <!-- that nothing closes is only text.
+		mayOpen := line.Offset < lastClose || bytes.HasPrefix(bytes.TrimSpace(line.Text), []byte("<!--"))
+		switch {
+		case isCode && !inComment:
 			blank(line.Text)
-		case run != nil && !inComment:
-			fence = bytes.Clone(run)
-			blank(line.Text)
-		default:
+		case inComment || mayOpen:
 			inComment = blankComments(line.Text, inComment)
 		}
 	}
 	return prose
-}
-
-func fenceRun(text []byte) []byte {
-	if !bytes.HasPrefix(text, []byte("```")) && !bytes.HasPrefix(text, []byte("~~~")) {
-		return nil
-	}
-	return text[:len(text)-len(bytes.TrimLeft(text, string(text[0])))]
 }
 
 // blankComments reports whether a comment is still open at the end of the line.
@@ -50,36 +39,65 @@ func blankComments(text []byte, inComment bool) bool {
 			text, inComment = text[end+3:], false
 			continue
 		}
-		opening := bytes.Index(text, []byte("<!--"))
+		opening := commentOpening(text)
 		if opening < 0 {
 			return false
 		}
-		if start, end := nextCodeSpan(text); start >= 0 && start < opening {
-			text = text[end:]
-		} else {
-			text, inComment = text[opening:], true
-		}
+		text, inComment = text[opening:], true
 	}
 	return inComment
 }
 
-// nextCodeSpan finds two backticks in one line and the text between. It gives -1 for none.
-func nextCodeSpan(line []byte) (start, end int) {
-	if start = bytes.IndexByte(line, '`'); start >= 0 {
-		if length := bytes.IndexByte(line[start+1:], '`'); length >= 0 {
-			return start, start + length + 2
+// commentOpening finds the first <!-- of a line outside its code spans. It gives -1 for none.
+func commentOpening(line []byte) int {
+	first := bytes.Index(line, []byte("<!--"))
+	if first < 0 || bytes.IndexByte(line[:first], '`') < 0 {
+		return first
+	}
+	return bytes.Index(withoutCodeSpans(line), []byte("<!--"))
+}
+
+// codeSpans yields each code span of one line: with its backticks, and without.
+// A span ends at the next run of as many backticks; a run without one is only text.
+func codeSpans(line []byte) iter.Seq2[markdown.Span, markdown.Span] {
+	return func(yield func(whole, inner markdown.Span) bool) {
+		for at := 0; ; {
+			opening, found := nextBackticks(line, at)
+			if !found {
+				return
+			}
+			at = opening.End
+			closing, found := nextBackticks(line, at)
+			for found && closing.End-closing.Start != opening.End-opening.Start {
+				closing, found = nextBackticks(line, closing.End)
+			}
+			if !found {
+				continue
+			}
+			at = closing.End
+			whole := markdown.Span{Start: opening.Start, End: closing.End}
+			if !yield(whole, markdown.Span{Start: opening.End, End: closing.Start}) {
+				return
+			}
 		}
 	}
-	return -1, -1
+}
+
+func nextBackticks(line []byte, from int) (run markdown.Span, found bool) {
+	distance := bytes.IndexByte(line[from:], '`')
+	if distance < 0 {
+		return run, false
+	}
+	start := from + distance
+	return markdown.Span{Start: start, End: len(line) - len(bytes.TrimLeft(line[start:], "`"))}, true
 }
 
 // withoutCodeSpans returns a copy of some lines with their code spans blanked.
 func withoutCodeSpans(data []byte) []byte {
 	masked := bytes.Clone(data)
 	for line := range bytes.Lines(masked) {
-		for start, end := nextCodeSpan(line); start >= 0; start, end = nextCodeSpan(line) {
-			blank(line[start:end])
-			line = line[end:]
+		for whole := range codeSpans(line) {
+			blank(line[whole.Start:whole.End])
 		}
 	}
 	return masked
@@ -94,9 +112,8 @@ func blank(text []byte) {
 // CodeSpans returns the text of each code span in a line.
 func CodeSpans(line string) []string {
 	var spans []string
-	rest := []byte(line)
-	for start, end := nextCodeSpan(rest); start >= 0; start, end = nextCodeSpan(rest) {
-		spans, rest = append(spans, string(rest[start+1:end-1])), rest[end:]
+	for _, inner := range codeSpans([]byte(line)) {
+		spans = append(spans, line[inner.Start:inner.End])
 	}
 	return spans
 }

@@ -13,18 +13,26 @@ import (
 // IgnoreFile lists, at the root, the paths that are not scanned.
 const IgnoreFile = ".brainwatchignore"
 
+// ignoreFiles are IgnoreFile and the one that newer contracts come with.
+var ignoreFiles = []string{IgnoreFile, ".invariantsignore"}
+
+// IsIgnoreFile reports whether a path from the root lists paths that are not scanned.
+func IsIgnoreFile(at string) bool { return slices.Contains(ignoreFiles, at) }
+
 // Reach knows which paths are scanned, by their names alone.
 type Reach struct {
 	excluded []string
 }
 
-// NewReach reads the ignore file of a root.
+// NewReach reads the ignore files of a root.
 func NewReach(disk model.Disk, root string) Reach {
 	var reach Reach
-	data, _ := model.ReadFile(disk, filepath.Join(root, IgnoreFile)) // without one, nothing is excluded
-	for line := range markdown.Lines(data) {
-		if text := strings.TrimSpace(string(line.Text)); text != "" && text[0] != '#' {
-			reach.excluded = append(reach.excluded, path.Clean(strings.TrimLeft(text, "/")))
+	for _, name := range ignoreFiles {
+		data, _ := model.ReadFile(disk, filepath.Join(root, name)) // without one, nothing is excluded
+		for line := range markdown.Lines(data) {
+			if text := strings.TrimSpace(string(line.Text)); text != "" && text[0] != '#' {
+				reach.excluded = append(reach.excluded, path.Clean(strings.TrimLeft(text, "/")))
+			}
 		}
 	}
 	return reach
@@ -93,7 +101,7 @@ func (s *scan) holdsTracked(dir string) bool {
 func (s *scan) outdated(_ model.Disk, at string) bool {
 	s.ignores.Forget(at)
 	switch name := path.Base(at); {
-	case name == ".gitignore", at == IgnoreFile, name == ".git" && at != ".git", strings.HasSuffix(at, "info/exclude"):
+	case name == ".gitignore", IsIgnoreFile(at), name == ".git" && at != ".git", strings.HasSuffix(at, "info/exclude"):
 		return true
 	case name == "index" && strings.Contains(at, ".git/"):
 		now := trackedFiles(s.root)

@@ -20,12 +20,20 @@ const (
 	LastRefined  = "Last refined"
 	Renegotiable = "Renegotiable at"
 	Enforcement  = "Enforcement"
+
+	impossible = "Impossible if true"
+	// rulesOut is the newer name of impossible.
+	rulesOut = "Rules out"
+	goal     = "Goal"
 )
 
 // Required lists the labels that every record has, and Labels all that are known.
 var (
-	Required = []string{Invariant, Scope, Mechanism, Evidence, "Impossible if true", Verification, Status, LastRefined}
-	Labels   = slices.Concat(Required, []string{Renegotiable, "Components", "Generates", "Rejected alternatives", "Open question", Enforcement})
+	Required = []string{Invariant, Scope, Mechanism, Evidence, impossible, Verification, Status, LastRefined}
+	Labels   = slices.Concat(Required, []string{
+		Renegotiable, "Components", "Generates", "Rejected alternatives", "Open question", Enforcement,
+		goal, "Stands on", rulesOut,
+	})
 )
 
 // A Record is one invariant.
@@ -33,8 +41,9 @@ type Record struct {
 	Name, Slug    string
 	NameSpan      markdown.Span
 	Line, EndLine int
-	Chosen        bool
-	Fields        []*Field
+	// Chosen and Generator give the section; with neither it is that of reality.
+	Chosen, Generator bool
+	Fields            []*Field
 	// Citations are the words that may be paths; whether they are depends on the repository.
 	Citations []Citation
 
@@ -43,13 +52,17 @@ type Record struct {
 
 // A Field is a label with its value.
 type Field struct {
-	// Label is as written. Meaning is the known label that it is or stands for, or "".
-	Label, Meaning string
-	LabelSpan      markdown.Span
-	Line           int
-	Value          string
+	// Label is as written. Intended is the known label that it is or stands for, or "".
+	// Meaning is the same, but for a label with two names it is the older.
+	Label, Intended, Meaning string
+	LabelSpan                markdown.Span
+	Line                     int
+	Value                    string
 	// Parts are the lines of the value.
 	Parts []Part
+
+	// item is the whole first line, if it is a list item that could be part of the field above.
+	item *Part
 }
 
 // A Part is the text of one line of a value.
@@ -63,11 +76,13 @@ type Part struct {
 type Citation struct {
 	Path, Field string
 	Line        int
+	Span        markdown.Span
 }
 
 var (
 	fieldStart = regexp.MustCompile(`^(?:-\s+)?\*\*?([^*:]+):\*\*?`)
 	citation   = regexp.MustCompile(`^([\w.-]+(?:/[\w.-]+)+\.\w+)(?::\S*)?$`)
+	nonSpace   = regexp.MustCompile(`\S+`)
 	exemption  = regexp.MustCompile(`(?i)review-time|no code locus`)
 )
 
@@ -77,15 +92,20 @@ func (r *Record) readLine(prose []byte, line markdown.Line) {
 	if len(text) == 0 {
 		return
 	}
-	if r.EndLine = line.Number; string(text) == "---" {
+	r.EndLine = line.Number
+	if string(text) == "---" {
 		r.open = nil
 		return
 	}
 	if text[0] == '*' || text[0] == '-' {
 		if m := fieldStart.FindSubmatchIndex(text); m != nil {
 			label := trimmed(prose, markdown.Span{Start: span.Start + m[2], End: span.Start + m[3]})
-			r.open = &Field{Label: string(prose[label.Start:label.End]), LabelSpan: label, Line: line.Number}
-			r.Fields, span = append(r.Fields, r.open), trimmed(prose, markdown.Span{Start: span.Start + m[1], End: span.End})
+			field := &Field{Label: string(prose[label.Start:label.End]), LabelSpan: label, Line: line.Number}
+			if text[0] == '-' && r.open != nil {
+				field.item = &Part{Text: string(text), Line: line.Number, Span: span}
+			}
+			r.open, r.Fields = field, append(r.Fields, field)
+			span = trimmed(prose, markdown.Span{Start: span.Start + m[1], End: span.End})
 		}
 	}
 	if r.open != nil && span.End > span.Start {
@@ -95,20 +115,14 @@ func (r *Record) readLine(prose []byte, line markdown.Line) {
 
 // settle works out the values, what each label stands for, and the citations.
 func (r *Record) settle() {
+	r.readLabels()
+	r.joinListItems()
 	for _, field := range r.Fields {
 		texts := make([]string, len(field.Parts))
 		for i, part := range field.Parts {
 			texts[i] = part.Text
 		}
-		if field.Value = strings.Join(texts, " "); slices.Contains(Labels, field.Label) {
-			field.Meaning = field.Label
-		}
-	}
-	for _, field := range r.Fields {
-		if field.Meaning == "" {
-			lacking := slices.DeleteFunc(slices.Clone(Labels), func(label string) bool { return r.Field(label) != nil })
-			field.Meaning, _ = nearest.Only(field.Label, lacking)
-		}
+		field.Value = strings.Join(texts, " ")
 	}
 	for _, field := range r.Fields {
 		if (field.Meaning == Mechanism || field.Meaning == Evidence || field.Meaning == Verification) && r.Field(field.Meaning) == field {
@@ -117,15 +131,60 @@ func (r *Record) settle() {
 	}
 }
 
+func meaningOf(label string) string {
+	if label == rulesOut {
+		return impossible
+	}
+	return label
+}
+
+func (r *Record) readLabels() {
+	for _, field := range r.Fields {
+		if slices.Contains(Labels, field.Label) {
+			field.Intended, field.Meaning = field.Label, meaningOf(field.Label)
+		}
+	}
+	for _, field := range r.Fields {
+		if field.Meaning != "" {
+			continue
+		}
+		lacking := slices.DeleteFunc(slices.Clone(Labels), func(label string) bool {
+			// Two edits turn many a word that leads a list item into so short a label: Tool, Load, Local.
+			tooShort := label == goal && field.item != nil && !strings.EqualFold(field.Label, goal)
+			return tooShort || r.Field(meaningOf(label)) != nil
+		})
+		field.Intended, _ = nearest.Only(field.Label, lacking)
+		field.Meaning = meaningOf(field.Intended)
+	}
+}
+
+// joinListItems gives each list item whose lead stands for no label to the field above it.
+func (r *Record) joinListItems() {
+	var fields []*Field
+	for _, field := range r.Fields {
+		if field.Meaning != "" || field.item == nil {
+			fields = append(fields, field)
+			continue
+		}
+		above := fields[len(fields)-1]
+		later := slices.DeleteFunc(field.Parts, func(part Part) bool { return part.Line == field.Line })
+		above.Parts = append(append(above.Parts, *field.item), later...)
+	}
+	r.Fields = fields
+}
+
 func (r *Record) readCitations(field *Field) {
 	for _, part := range field.Parts {
-		for _, span := range CodeSpans(part.Text) {
-			for word := range strings.FieldsSeq(span) {
-				if !strings.Contains(word, "/") {
-					continue
-				}
-				if m := citation.FindStringSubmatch(word); m != nil {
-					r.Citations = append(r.Citations, Citation{Path: m[1], Field: field.Meaning, Line: part.Line})
+		for _, inner := range codeSpans([]byte(part.Text)) {
+			code := part.Text[inner.Start:inner.End]
+			if !strings.Contains(code, "/") {
+				continue
+			}
+			for _, word := range nonSpace.FindAllStringIndex(code, -1) {
+				if m := citation.FindStringSubmatch(code[word[0]:word[1]]); m != nil {
+					start := part.Span.Start + inner.Start + word[0]
+					span := markdown.Span{Start: start, End: start + len(m[1])}
+					r.Citations = append(r.Citations, Citation{Path: m[1], Field: field.Meaning, Line: part.Line, Span: span})
 				}
 			}
 		}
@@ -150,11 +209,13 @@ func (r *Record) Value(meaning string) string {
 	return ""
 }
 
-// Kind is "chosen", "reality" or "renegotiable".
+// Kind is "chosen", "generator", "reality" or "renegotiable".
 func (r *Record) Kind() string {
 	switch {
 	case r.Chosen:
 		return "chosen"
+	case r.Generator:
+		return "generator"
 	case r.Value(Renegotiable) != "":
 		return "renegotiable"
 	}

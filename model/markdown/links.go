@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Link is an inline or a reference link. An image is not a link.
+// Link is an inline or a reference link. An image is not a link, nor is a footnote.
 type Link struct {
 	Text   string // as written, with white space folded
 	Target string // without <>, title or backslash escapes; not percent-decoded
@@ -41,7 +42,7 @@ func Links(data []byte, from Start) []Link {
 
 func treeLinks(data []byte, from Start) []Link {
 	brackets := bracketRecorder{parser.NewLinkParser(), map[ast.Node]int{}}
-	t := parseTree(data, from,
+	t := parseTree(withFootnotesAsText(data), from,
 		util.Prioritized(parser.NewCodeSpanParser(), 1),
 		util.Prioritized(brackets, 2),
 		util.Prioritized(parser.NewAutoLinkParser(), 3),
@@ -62,6 +63,19 @@ func treeLinks(data []byte, from Start) []Link {
 		}
 	})
 	return links
+}
+
+var footnote = regexp.MustCompile(`\[\^[^\[\]\s]+\]:`)
+
+// withFootnotesAsText takes the colon from each "[^1]:". CommonMark has no
+// footnotes, and would read a short one as the definition of a link.
+func withFootnotesAsText(data []byte) []byte {
+	if !bytes.Contains(data, []byte("[^")) {
+		return data
+	}
+	return footnote.ReplaceAllFunc(data, func(label []byte) []byte {
+		return bytes.Replace(label, []byte("]:"), []byte("] "), 1)
+	})
 }
 
 func (t tree) link(node *ast.Link, closedAt int) Link {

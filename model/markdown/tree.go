@@ -17,6 +17,7 @@ type tree struct {
 	body   []byte
 	from   Start
 	breaks []int // offset in body of each LF
+	fenced []int // an offset in body for each line of fenced code
 }
 
 // parseTree reads the blocks of a body, and within them what inlines asks for.
@@ -30,8 +31,12 @@ func parseTree(data []byte, from Start, inlines ...util.PrioritizedValue) tree {
 	}
 	blocks := parser.DefaultBlockParsers()
 	for i, block := range blocks {
-		if p, ok := block.Value.(parser.BlockParser); ok && bytes.Equal(p.Trigger(), []byte("<")) {
+		p, ok := block.Value.(parser.BlockParser)
+		switch {
+		case ok && bytes.Equal(p.Trigger(), []byte("<")):
 			blocks[i].Value = commentBlocks{p}
+		case ok && bytes.Contains(p.Trigger(), []byte("`")):
+			blocks[i].Value = fenceRecorder{p, &t.fenced}
 		}
 	}
 	t.root = parser.NewParser(

@@ -43,15 +43,19 @@ func proposeDemotion(record recordPass) {
 	record.Propose(proposal)
 }
 
-// moves offers no promotion: that a record is established is for a person to write.
 func moves(_ checks.View, artifact checks.Artifact) []checks.Move {
-	if artifact.Status != established {
-		return nil
+	switch artifact.Status {
+	case established:
+		return []checks.Move{{To: provisional}}
+	case provisional:
+		return []checks.Move{{To: established}}
 	}
-	return []checks.Move{{To: provisional}}
+	return nil
 }
 
-func demote(draft *checks.Draft, artifact checks.Artifact, _ checks.Request) (checks.Objections, error) {
-	record, _ := contractAt(draft.View(), artifact.Path).Contract.Anchored(artifact.Anchor)
-	return checks.Objections{}, replacing("", artifact.Path, record.Field(contracts.Status).Parts[0].Span, provisional).Apply(draft)
+// setStatus changes one word. That a record is established is for a person to say.
+func setStatus(draft *checks.Draft, artifact checks.Artifact, request checks.Request) (checks.Objections, error) {
+	record := contractAt(draft.View(), artifact.Path).Contract.RecordAround(artifact.Line)
+	edit := replacement{record.Field(contracts.Status).Parts[0].Span, request.To}
+	return checks.Objections{ForPerson: request.To == established}, replacing("", artifact.Path, edit).Apply(draft)
 }
