@@ -47,7 +47,7 @@ func repath(file *contracts.File, annotation contracts.Annotation, meant *contra
 		return checks.Remedy{}
 	}
 	title := changing("the path", annotation.Contract, meant.Path)
-	return checks.Remedy{Fix: replacing(title, file.Path, replacement{annotation.ContractSpan, meant.Path})}
+	return checks.Remedy{Fix: checks.ReplaceFix(title, file.Path, annotation.ContractSpan, meant.Path)}
 }
 
 func onlyContractWith(view checks.View, space, name string) *contracts.File {
@@ -86,7 +86,7 @@ func renameAnnotation(view checks.View, file *contracts.File, annotation contrac
 	alike := target.NamesAt(contracts.Slug(annotation.Name))
 	if len(alike) == 1 && contracts.CanAnnotate(alike[0], annotation.Contract) {
 		title := changing("the name", annotation.Name, alike[0])
-		return checks.Remedy{Fix: replacing(title, file.Path, replacement{annotation.NameSpan, alike[0]})}
+		return checks.Remedy{Fix: checks.ReplaceFix(title, file.Path, annotation.NameSpan, alike[0])}
 	}
 	names := checks.Memo(view, "names of "+annotation.Contract, func(checks.View) nearest.Index {
 		return nearest.NewIndex(target.Targets)
@@ -132,18 +132,13 @@ var pathlessAnnotation = checks.Rule{
 			if meant == nil || !contracts.CanAnnotate(miss.Text, meant.Path) {
 				return checks.Remedy{}
 			}
-			return checks.Remedy{Fix: completing(file.Path, miss.Span, meant.Path)}
+			if span, isWrapped := miss.Wrapped(miss.Text, meant.Path); isWrapped {
+				return rewriting(file, span, miss.Text, meant.Path)
+			}
+			whole := miss.Completed(meant.Path)
+			return checks.Remedy{Fix: checks.ReplaceFix("add ("+meant.Path+")", file.Path, miss.Span, whole)}
 		})
 	}),
-}
-
-// completing adds the path and lower-cases the marker: I-23 finds it in any case, and an annotation has only one.
-func completing(path string, span markdown.Span, contract string) *checks.Fix {
-	return &checks.Fix{Title: "add (" + contract + ")", Apply: func(draft *checks.Draft) error {
-		return draft.Edit(path, func(data []byte) ([]byte, error) {
-			return markdown.Replace(data, span, contracts.Completed(data[span.Start:span.End], contract)), nil
-		})
-	}}
 }
 
 var looseAnnotation = checks.Rule{
@@ -183,9 +178,13 @@ func onOneLine(file *contracts.File, miss contracts.NearMiss, meant []member) ch
 			span, found = miss.Unfinished(record.Name)
 		}
 		if found && contracts.CanAnnotate(record.Name, record.file.Path) {
-			whole := contracts.Written(record.Name, record.file.Path)
-			return checks.Remedy{Fix: replacing(fmt.Sprintf("write %q on one line", whole), file.Path, replacement{span, whole})}
+			return rewriting(file, span, record.Name, record.file.Path)
 		}
 	}
 	return checks.Remedy{}
+}
+
+func rewriting(file *contracts.File, span markdown.Span, name, contract string) checks.Remedy {
+	whole := contracts.Written(name, contract)
+	return checks.Remedy{Fix: checks.ReplaceFix(fmt.Sprintf("write %q on one line", whole), file.Path, span, whole)}
 }

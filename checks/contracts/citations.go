@@ -54,7 +54,7 @@ func followCitation(record member, lost string) func(checks.View) checks.Remedy 
 				edits = append(edits, replacement{citation.Span, meant})
 			}
 		}
-		return checks.Remedy{Fix: replacing(changing("the path", lost, meant), record.file.Path, edits...)}
+		return checks.Remedy{Fix: replacingAll(changing("the path", lost, meant), record.file.Path, edits)}
 	}
 }
 

@@ -47,7 +47,7 @@ var knownFields = checks.Rule{
 			report := record.report(field.Line, field.Label, "%q is not a field of a record", field.Label)
 			if field.Meaning != "" {
 				title := changing("the label", field.Label, field.Intended)
-				report.Fix(*replacing(title, record.file.Path, replacement{field.LabelSpan, field.Intended}))
+				report.Fix(*checks.ReplaceFix(title, record.file.Path, field.LabelSpan, field.Intended))
 			}
 		}
 	}),
@@ -81,7 +81,7 @@ var knownStatus = checks.Rule{
 		report := record.report(status.Line, "", "Status is %q, not %s", status.Value, checks.OneOf(known))
 		if lower := strings.ToLower(status.Value); slices.Contains(known, lower) {
 			title := changing("Status", status.Value, lower)
-			report.Fix(*replacing(title, record.file.Path, replacement{status.Parts[0].Span, lower}))
+			report.Fix(*checks.ReplaceFix(title, record.file.Path, status.Parts[0].Span, lower))
 		}
 	}),
 }

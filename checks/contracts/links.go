@@ -118,7 +118,7 @@ func anchorFromText(l landing) func(checks.View) checks.Remedy {
 		if !l.HasHash {
 			text = "#" + text
 		}
-		return checks.Remedy{Fix: replacing(title, l.from.Path, replacement{l.AnchorSpan, text})}
+		return checks.Remedy{Fix: checks.ReplaceFix(title, l.from.Path, l.AnchorSpan, text)}
 	}
 }
 
@@ -161,7 +161,7 @@ var linkContract = checks.Rule{
 			}
 			target := markdown.LinkTarget(model.Relative(view.Abs(path.Dir(l.from.Path)), view.Abs(meant.Path)))
 			title := changing("the path", l.Path, target)
-			return checks.Remedy{Fix: replacing(title, l.from.Path, replacement{l.PathSpan, target})}
+			return checks.Remedy{Fix: checks.ReplaceFix(title, l.from.Path, l.PathSpan, target)}
 		})
 	}),
 }

@@ -15,8 +15,11 @@ type replacement struct {
 	text string
 }
 
-// replacing is a fix that replaces spans of one file.
-func replacing(title, path string, edits ...replacement) *checks.Fix {
+// replacingAll is a fix that replaces one or more spans of a file.
+func replacingAll(title, path string, edits []replacement) *checks.Fix {
+	if len(edits) == 1 {
+		return checks.ReplaceFix(title, path, edits[0].span, edits[0].text)
+	}
 	return &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
 		return draft.Edit(path, func(data []byte) ([]byte, error) { return replaced(data, edits), nil })
 	}}

@@ -56,6 +56,6 @@ func moves(_ checks.View, artifact checks.Artifact) []checks.Move {
 // setStatus changes one word. That a record is established is for a person to say.
 func setStatus(draft *checks.Draft, artifact checks.Artifact, request checks.Request) (checks.Objections, error) {
 	record := contractAt(draft.View(), artifact.Path).Contract.RecordAround(artifact.Line)
-	edit := replacement{record.Field(contracts.Status).Parts[0].Span, request.To}
-	return checks.Objections{ForPerson: request.To == established}, replacing("", artifact.Path, edit).Apply(draft)
+	edit := checks.ReplaceFix("", artifact.Path, record.Field(contracts.Status).Parts[0].Span, request.To)
+	return checks.Objections{ForPerson: request.To == established}, edit.Apply(draft)
 }

@@ -58,6 +58,11 @@ func Completed(written []byte, contract string) string {
 	return marker + string(written[len(marker):]) + " (" + contract + ")"
 }
 
+// Completed is the text of the Span as an annotation: with a path, and with the marker in lower case.
+func (m NearMiss) Completed(contract string) string {
+	return Completed([]byte(m.onward[:m.Span.End-m.Span.Start]), contract)
+}
+
 // Written is the text of an annotation.
 func Written(name, contract string) string { return marker + " " + name + " (" + contract + ")" }
 
@@ -179,7 +184,7 @@ func (f *File) readNearMiss(data, text []byte, offset, line int) {
 		Flaw: Loose, Line: line, Text: string(text[rest.Start:rest.End]),
 		Span:   markdown.Span{Start: offset + at, End: offset + rest.End},
 		InData: path.Ext(f.Path) == ".yaml" || path.Ext(f.Path) == ".yml" || endsInString(text[:at]),
-		onward: string(data[offset+at : min(len(data), offset+at+longestWrapped)]),
+		onward: string(data[offset+at : min(len(data), offset+len(text)+longestWrapped)]),
 	}
 	switch {
 	case malformed.Match(text[at:]):

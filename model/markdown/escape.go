@@ -6,14 +6,22 @@ import (
 	"unicode"
 )
 
-// Cell returns text as it can stand in one cell of a table: on one line, and
-// with no | that would end the cell.
+// Cell returns text as it can stand in one cell of a table: on one line, with
+// no | that would end the cell, and with no live HTML, link or image.
 func Cell(text string) string {
 	var out strings.Builder
-	backslashes := 0
+	special := "<[]"
+	if !hasOnlySimpleCode(text) {
+		special += "`"
+	}
+	backslashes, inCode := 0, false
 	for _, r := range oneLine(text) {
-		if r == '|' && backslashes%2 == 0 {
+		isEscaped := backslashes%2 == 1
+		switch {
+		case !isEscaped && (r == '|' || !inCode && strings.ContainsRune(special, r)):
 			out.WriteByte('\\')
+		case r == '`' && !isEscaped:
+			inCode = !inCode
 		}
 		if r == '\\' {
 			backslashes++
@@ -47,7 +55,7 @@ func LinkText(text string) string {
 
 // hasOnlySimpleCode reports whether every backtick is half of a `pair`.
 func hasOnlySimpleCode(text string) bool {
-	return strings.Count(text, "`")%2 == 0 && !strings.Contains(text, "``")
+	return strings.Count(text, "`")%2 == 0 && !strings.Contains(text, "``") && !strings.Contains(text, "\\`")
 }
 
 // LinkTarget returns a file's path as it can stand between a link's
