@@ -1,12 +1,16 @@
 package layer
 
 import (
+	"cmp"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/git"
 	"brainwatch/model/layer"
@@ -17,7 +21,7 @@ var enforcementWired = checks.Rule{
 	Severity: checks.Error,
 	Summary:  "an enforcement of the policy is not wired",
 	Why:      "The policy claims a check that nothing runs, or whose failure is swallowed. An absent hook is only a warning, since a clone has none.",
-	Repair:   "Run the command in that hook or file, without `|| true`.",
+	Repair:   "Run the command in that hook or file, without `|| true` or `|| exit 0`, and make the hook executable.",
 	Check: on(func(pass *checks.Pass, policy *layer.Document) {
 		for _, entry := range policy.Get("enforcement").List() {
 			checkWiring(pass, entry)
@@ -37,30 +41,57 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 	default:
 		return
 	}
-	var scripts []string
-	for _, file := range files {
-		if data, err := pass.Read(file); err == nil {
-			scripts = append(scripts, string(data))
-		}
-	}
 	command := append([]string{path.Base(entry.Get("path").Text)}, entry.Get("args").Texts()...)
 	command = command[:min(2, len(command))]
 	name := entry.Get("name").Text
-	switch mentioned, heeded := runs(strings.Join(scripts, "\n"), command); {
-	case len(scripts) == 0:
+	var exists, mentioned, heeded bool
+	idle := "" // a file that would run the command, if it were executable
+	for i, file := range files {
+		data, err := pass.Read(file)
+		if err != nil {
+			continue
+		}
+		mentions, heeds := runs(string(data), command)
+		exists, mentioned = true, mentioned || mentions
+		if kind == "ci" || isExecutable(file) {
+			heeded = heeded || heeds
+		} else if isHookItself := i == 0; isHookItself || heeds {
+			idle = cmp.Or(idle, file)
+		}
+	}
+	switch {
+	case !exists:
 		pass.Reportf(entry.Line, "%s is wired by %s, which does not exist", name, where).About(name).As(severity)
 	case !mentioned:
 		pass.Reportf(entry.Line, "%s is not wired: %s never runs `%s`", name, where, strings.Join(command, " ")).About(name)
+	case idle == files[0] || idle != "" && !heeded:
+		pass.Reportf(entry.Line, "%s is not wired: %s is not executable", name, model.Relative(pass.Dir(), idle)).
+			About(name).Hint("Give it the permission with `chmod +x`.")
 	case !heeded:
-		pass.Reportf(entry.Line, "%s is not wired: %s swallows its failure with `|| true`", name, where).About(name)
+		pass.Reportf(entry.Line, "%s is not wired: %s swallows its failure after `||`", name, where).About(name)
 	}
 }
+
+// isExecutable is true of every file on Windows, where git needs no permission to run a hook.
+func isExecutable(abs string) bool {
+	info, err := os.Stat(abs)
+	return runtime.GOOS == "windows" || err != nil || info.Mode()&0o111 != 0
+}
+
+// The shell commands that always succeed, alone and as a group, without any that could record the failure in a file.
+const (
+	message   = `(?:echo|printf)\b(?:"[^"]*"|'[^']*'|>&2|[^;&|<>"'(){}])*`
+	harmless  = `(?:(?:(?:/usr)?/bin/)?true|:|(?:exit|return)\s+0|` + message + `)\s*(?:\d?>\s*(?:&\d|/dev/null)\s*)*`
+	succeeds  = `(?:` + harmless + `|[{(]\s*(?:` + harmless + `(?:;|&&)?\s*)+[})])`
+	statement = `(?:[^;]|;\s*})*`
+)
 
 var (
 	// quotedOrComment finds quotes too, so that a # between them starts no comment.
 	quotedOrComment = regexp.MustCompile(`(?m)\\.|"[^"\n]*"|'[^'\n]*'|(?:^|[ \t;&|(])#.*`)
-	swallowed       = regexp.MustCompile(`\|\|\s*true\s*;?\s*$`)
-	continued       = regexp.MustCompile(`\\\r?\n`)
+	// swallowed matches from a command's name on, if what follows the last || of its statement succeeds.
+	swallowed = regexp.MustCompile(`^` + statement + `\|\|\s*` + succeeds + `(?:\s*&&\s*` + succeeds + `)*[)"'\x60\s]*(?:$|;)`)
+	continued = regexp.MustCompile(`\\\r?\n|(\|\||&&)[ \t]*\r?\n`)
 )
 
 func withoutComments(script string) string {
@@ -74,14 +105,17 @@ func withoutComments(script string) string {
 
 func runs(script string, command []string) (mentioned, heeded bool) {
 	const before, after = `(?:^|[^\w.])`, `(?:$|[^\w.-])` // ${TOOL:-name} mentions it too
-	pattern := before + regexp.QuoteMeta(command[0]) + after
+	pattern := before + `(` + regexp.QuoteMeta(command[0]) + `)` + after
 	if len(command) > 1 {
 		pattern += `(?:.*[^\w.-])?` + regexp.QuoteMeta(command[1]) + after
 	}
 	mention, err := regexp.Compile(pattern)
-	for line := range strings.Lines(continued.ReplaceAllString(withoutComments(script), " ")) {
-		if err == nil && mention.MatchString(line) {
-			mentioned, heeded = true, heeded || !swallowed.MatchString(line)
+	if err != nil {
+		return false, false
+	}
+	for line := range strings.Lines(continued.ReplaceAllString(withoutComments(script), "$1 ")) {
+		if at := mention.FindStringSubmatchIndex(line); at != nil {
+			mentioned, heeded = true, heeded || !swallowed.MatchString(line[at[2]:])
 		}
 	}
 	return mentioned, heeded

@@ -85,6 +85,12 @@ func checkForms(pass *checks.Pass, document *layer.Document) {
 			pass.Reportf(order.Line, "order is %q, not a whole number", order.Shown()).About("order")
 		}
 	}
+	for _, entry := range document.Get("evidence_required").List() {
+		if entry.IsNested() && entry.Text == "" && isPlanned(document) {
+			pass.Reportf(entry.Line, "evidence_required has %s, which is a map or a list and no name", entry.Inline()).
+				About("evidence_required").Hint("Write the name alone, and any note after a #.")
+		}
+	}
 	if document.Kind == layer.Context && document.Text("scope") == "explicit" && len(document.Get("paths").Texts()) == 0 {
 		pass.Reportf(document.LineOf("paths"), "scope is explicit, so paths is required").About("paths")
 	}
@@ -206,6 +212,6 @@ var stateLines = checks.Rule{
 	Summary:  "a line of the ledger or of the open questions is malformed",
 	Why:      "A question that cannot be read blocks nothing, and an event that cannot be read never happened.",
 	Repair: "A ledger line is a JSON object with ts and event. A question is `- [unresolved] TASK — QUESTION (DATE)` " +
-		"or `- [resolved DATE] TASK — QUESTION — ANSWER`.",
+		"or `- [resolved DATE] TASK — TEXT`.",
 	Check: on(reportFlaws, layer.Ledger, layer.Questions),
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/model/front"
 	"brainwatch/model/layer"
 )
 
@@ -52,9 +53,11 @@ type Issue struct {
 	BlockedBy       []string `json:"blocked_by"`
 	MissingEvidence []string `json:"missing_evidence"`
 
-	document         *layer.Document
-	milestone        *Milestone
-	needs, unlocks   []*Issue
+	document       *layer.Document
+	milestone      *Milestone
+	needs, unlocks []*Issue
+	// unnamed shows each dependency, or the milestone, that is written so that nobody can tell which it is.
+	unnamed          []string
 	stamped, settled bool
 }
 
@@ -103,6 +106,7 @@ func (p *Plan) add(document *layer.Document) {
 		p.issues[document] = &Issue{
 			ID: id, Title: title, Milestone: document.Text("milestone"), Priority: cmp.Or(document.Text("priority"), "p3"),
 			BlockedBy: []string{}, MissingEvidence: missingEvidence(document), document: document,
+			unnamed: unnamed(document, "depends_on", "milestone"),
 		}
 		if document.Sound() {
 			p.Issues, p.sealed = append(p.Issues, p.issues[document]), p.sealed || usesSeals(document)
@@ -126,8 +130,41 @@ func (p *Plan) Unread() []string {
 	return paths
 }
 
+// unnamed shows the entries of some keys that are maps or lists, where names belong. They open no gate.
+func unnamed(document *layer.Document, keys ...string) []string {
+	var shown []string
+	for _, key := range keys {
+		entries := document.Get(key).List()
+		if key == "milestone" {
+			entries = []front.Value{document.Get(key)}
+		}
+		for _, entry := range entries {
+			if isUnnamed(entry) {
+				shown = append(shown, entry.Inline())
+			}
+		}
+	}
+	return shown
+}
+
+// isUnnamed is also true of "[ID: note]", whose map the lenient reader takes for a text.
+func isUnnamed(entry front.Value) bool {
+	return entry.IsNested() || strings.Contains(entry.Text, ": ")
+}
+
+// requiredEvidence counts a map or a list as a name too, so that it is not taken for covered.
+func requiredEvidence(document *layer.Document) []string {
+	names := []string{}
+	for _, entry := range document.Get("evidence_required").List() {
+		if name := entry.Inline(); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func missingEvidence(document *layer.Document) []string {
-	missing := append([]string{}, document.Get("evidence_required").Texts()...)
+	missing := requiredEvidence(document)
 	for _, entry := range document.Get("evidence").List() {
 		covered := entry.Get("covers").Texts()
 		missing = slices.DeleteFunc(missing, func(name string) bool { return slices.Contains(covered, name) })
@@ -233,7 +270,9 @@ func (i *Issue) derive() {
 	for _, need := range i.waitsFor() {
 		i.BlockedBy = append(i.BlockedBy, need.ID)
 	}
-	if slices.Sort(i.BlockedBy); i.isGated() {
+	i.BlockedBy = append(i.BlockedBy, i.unnamed...)
+	slices.Sort(i.BlockedBy)
+	if i.isGated() {
 		i.BlockedBy = append(i.BlockedBy, "milestone:"+i.milestone.ID)
 	}
 	if i.isGated() || !i.stamped && len(i.BlockedBy) > 0 {
@@ -247,14 +286,14 @@ func (m *Milestone) derive() {
 		return
 	}
 	m.Status = Blocked
-	waits := false
+	waits := len(unnamed(m.document, "depends_on")) > 0
 	for _, need := range m.needs {
 		need.derive()
 		waits, m.depth = waits || need.Status != Done, max(m.depth, need.depth+1)
 	}
 	counts := map[Status]int{}
 	for _, issue := range m.issues {
-		if issue.Status != Ready || len(issue.waitsFor()) == 0 {
+		if issue.Status != Ready || len(issue.waitsFor())+len(issue.unnamed) == 0 {
 			counts[issue.Status]++
 		}
 	}

@@ -75,7 +75,7 @@ var workInOrder = checks.Rule{
 				pass.ReportAt(document.Path, entry.Line, "work on %s has begun, but %s is %s, not DONE", issue.ID, need.ID, need.Status).About(need.ID)
 			}
 		}
-		if issue.isGated() && len(plan.unread) == 0 {
+		if issue.isGated() && len(plan.unread) == 0 && len(unnamed(issue.milestone.document, "depends_on")) == 0 {
 			pass.ReportAt(document.Path, document.LineOf("milestone"), "work on %s has begun, but %s waits for another milestone", issue.ID, issue.Milestone).About("milestone")
 		}
 	}),
@@ -97,12 +97,12 @@ var planHygiene = checks.Rule{
 			if isCancelled(document) {
 				return
 			}
-			if document.Kind == layer.Issue && len(document.Get("evidence_required").Texts()) == 0 {
+			if document.Kind == layer.Issue && len(requiredEvidence(document)) == 0 {
 				pass.Reportf(document.LineOf("evidence_required"), "the issue requires no evidence, so a stamp alone makes it DONE").About("evidence_required")
 			}
 			listed := map[string]bool{}
 			for _, entry := range document.Get("depends_on").List() {
-				if listed[entry.Text] {
+				if listed[entry.Text] && entry.Text != "" {
 					pass.Reportf(entry.Line, "%s is listed twice", entry.Text).About(entry.Text)
 				}
 				listed[entry.Text] = true

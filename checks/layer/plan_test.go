@@ -77,3 +77,35 @@ func TestNoIssueComesBeforeItsDependenciesAndNextIsNeverBlocked(t *testing.T) {
 		}
 	})
 }
+
+func TestAMapOrAListInThePlaceOfANameOpensNoGate(t *testing.T) {
+	for _, edit := range []string{
+		second + " | [A] | \n  - A: first", second + " | [A] | \n  - id: A\n    why: first", second + " | [A] | [A: first]",
+		second + " | [A] | [[A]]", second + " | [A] | {A: first}",
+		second + " = id: B\ntitle: Two\nmilestone: [M1]\n",
+		second + " = id: B\ntitle: Two\nmilestone: M2\n",
+	} {
+		b := sandbox.New(t, cleanFiles)
+		b.Edit(edit, ".ai/project/milestones/M2.yaml = id: M2\ntitle: Later\ndepends_on: [{M1: first}]\n")
+		_, err := b.Open().Apply(workspace.Act(layer.Name, b.Dir, layer.Stamp("start", "B"), nil))
+		if got := planOf(b).Issues[1].Status; err == nil || got != layer.Blocked {
+			t.Errorf("after %q, B is %s and starting it gives %v", edit, got, err)
+		}
+	}
+	b := sandbox.New(t, cleanFiles)
+	b.Edit(first + " | [tests] | [{tests: all}]\ncompleted_at: 2026-05-01")
+	if got := planOf(b).Issues[0].Status; got != layer.Verify {
+		t.Errorf("A is %s without its evidence", got)
+	}
+}
+
+func TestANewLayerChecksEverySection(t *testing.T) {
+	b := sandbox.New(t, "")
+	b.Do(workspace.Init(layer.Name))
+	b.Edit(".ai/repo/rules/r.md = ---\n", ".ai/repo/prompts/p.md = p", ".ai/repo/skills/s/SKILL.md = s", ".ai/repo/adrs/0001-a.md = a",
+		"rm .ai/repo/workflows", "rm .ai/repo/knowledge")
+	const want = "L-01 0001-a.md:1, L-01 SKILL.md:1, L-01 p.md:1, L-01 r.md:1, L-03 manifest.yaml:12, L-03 manifest.yaml:13"
+	if got := sandbox.Brief(b.Open().State().Findings()); got != want {
+		t.Errorf("found %s, want %s", got, want)
+	}
+}

@@ -33,7 +33,8 @@ func referencesOf(document *layer.Document) []reference {
 	var found []reference
 	for _, ref := range referenceKeys[document.Kind] {
 		for _, entry := range document.Get(ref.key).List() {
-			if ref.name, ref.line = entry.Text, entry.Line; ref.name != "" {
+			ref.name, ref.line = entry.Inline(), entry.Line
+			if isL01 := ref.key == "milestone" && entry.Text == ""; ref.name != "" && !isL01 {
 				found = append(found, ref)
 			}
 		}

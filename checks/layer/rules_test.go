@@ -88,7 +88,8 @@ func TestRules(t *testing.T) {
 		{Name: "local taken back in", Edits: edits(".ai/.gitignore = !local/\n"), Want: "L-03 manifest.yaml:3"},
 		{Name: "vendored loosely", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {sha256: 00}\n", ".ai/rules/vendor/p/b.txt = b"), Want: "L-01 manifest.yaml:2, L-16 b.txt:0"},
 		{Name: "no hook", Edits: edits(enforce("git-hook:pre-push")), Want: "L-15 policy.yaml:5"},
-		{Name: "hook elsewhere", Edits: edits(enforce("git-hook:pre-push"), ".git/config | [core] | [core]\nhooksPath = hooks", "hooks/pre-push.d/gate = ./bin/check \\\n  all\n")},
+		{Name: "map for a dependency", Edits: edits(second + " | [A] | \n  - A: first\n    why: x\n  - [A]"), Want: "L-05 B.yaml:5, L-05 B.yaml:7"},
+		{Name: "map for evidence", Edits: edits(first + " | [tests] | [{tests: all}]"), Want: "L-01 A.yaml:7"},
 		{Name: "vendored", Edits: edits(".ai/rules/vendor/p/manifest.yaml = rules:\n  - {file: a.md, sha256: "+hash(vendored)+"}\n  - {file: b.md, sha256: 00}\n  - {file: c.md, sha256: "+hash("")+"}\n",
 			".ai/rules/vendor/p/a.md = "+vendored, ".ai/rules/vendor/p/c.md = c", ".ai/rules/vendor/p/d.md = d"), Want: "L-16 c.md:0, L-16 d.md:0, L-16 manifest.yaml:3"},
 		{Name: "owed", Edits: edits(contextDocument(".ai/skills", "skills", "order: 10", "order: 1\nchildren: {require_contract: true}")), Want: "L-17 ship:0"},
@@ -97,7 +98,7 @@ func TestRules(t *testing.T) {
 		{Name: "one-sided", Edits: edits(".ai/adrs/0002-b.md = " + strings.NewReplacer("adr-0001", "adr-0002\nsupersedes: adr-0001", "## Decision\n", "").Replace(original(".ai/adrs/0001-queue.md"))), Want: "L-18 0002-b.md:1, L-18 0002-b.md:4"},
 		{Name: "tokens", Edits: edits(".ai/prompts/ask.md | {{TASK}} | {{TSAK}} {{HANDOVER}}"), Want: "L-19 ask.md:5, L-19 ask.md:5"},
 		{Name: "state", Edits: edits(".ai/local/state/ledger.jsonl = {\"ts\":1,\"event\":2}\n{\"ts\":1}\n[]\n",
-			".ai/local/state/open-questions.md = <!--\n- [x]\n-->\n- [unresolved] t — Why? (2026-05-01)\n- [resolved 2026-05-02] t — Why?\n"), Want: "L-20 ledger.jsonl:2, L-20 ledger.jsonl:3, L-20 open-questions.md:5"},
+			".ai/local/state/open-questions.md = <!--\n- [x]\n-->\n- [unresolved] t — Why? (2026-05-01)\n- [resolved 2026-05-02] Why?\n- [resolved 2026-05-02] t — So.\n"), Want: "L-20 ledger.jsonl:2, L-20 ledger.jsonl:3, L-20 open-questions.md:5"},
 	})
 }
 

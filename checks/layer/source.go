@@ -2,9 +2,7 @@
 package layer
 
 import (
-	"fmt"
 	"path"
-	"path/filepath"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -85,19 +83,3 @@ func on(check func(*checks.Pass, *layer.Document), kinds ...layer.Kind) checks.C
 		}
 	})
 }
-
-var starter = checks.Starter{Name: Name, Dir: ".", Write: func(draft *checks.Draft) error {
-	for _, file := range []front.Pair{
-		{Key: "manifest.yaml", Text: "schema: ai-repository/v1\nrepo:\n  path: repo\nlocal:\n  path: local\n" +
-			"sections:\n  policy: repo/policy.yaml\n  profiles: repo/profiles\n  project: repo/project\n"},
-		{Key: ".gitignore", Text: "/local/\n"},
-		{Key: "repo/policy.yaml", Text: "version: 1\nprofiles:\n  default: routine\n"},
-		{Key: "repo/profiles/routine.yaml", Text: "name: routine\ncapability: standard\n"},
-		{Key: "repo/project/project.yaml", Text: fmt.Sprintf("schema_version: 1\nname: %s\n", front.LenientYAML.Quote(filepath.Base(draft.View().Dir())))},
-	} {
-		if err := draft.Create(path.Join(layer.Dir, file.Key), []byte(file.Text)); err != nil {
-			return err
-		}
-	}
-	return nil
-}}

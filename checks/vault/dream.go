@@ -15,6 +15,9 @@ import (
 	"brainwatch/model/vault"
 )
 
+// NothingNeeded stands under an empty "Needs you".
+const NothingNeeded = "nothing this pass"
+
 const (
 	dreamSuffix    = "-reconciler-dream"
 	appliedHeading = "#### APPLIED"
@@ -29,8 +32,17 @@ type DreamItem struct {
 	Obstacle string
 }
 
-// WriteDream drafts the day's note. A note of the same day is replaced, unless someone edited it.
-func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamItem) error {
+// A Dream is what the day's note tells of.
+type Dream struct {
+	Windows          Windows
+	Applied, Waiting []DreamItem
+	// Errors are those that the vault has after the transitions.
+	Errors []checks.Finding
+}
+
+// Write drafts the day's note, and returns its "Needs you" as lines for a terminal. A note of the same day is
+// replaced, unless someone edited it.
+func (d Dream) Write(change *checks.Draft) (needs []string, err error) {
 	view, today := change.View(), dates.FormatDay(change.Now())
 	at := "discussions/" + today + dreamSuffix + ".md"
 	var appliedLines []string
@@ -38,30 +50,54 @@ func WriteDream(change *checks.Draft, windows Windows, applied, waiting []DreamI
 	if view.Stat(at).Exists() {
 		earlier, err := view.Read(at)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		seen = model.Content{Exists: true, Data: earlier}
 		if appliedLines, err = appliedEarlier(at, string(earlier)); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	for _, item := range applied {
+	for _, item := range d.Applied {
 		if line := fmt.Sprintf("- %s; evidence: %s", item.headline(), item.cited()); !slices.Contains(appliedLines, line) {
 			appliedLines = append(appliedLines, line)
 		}
 	}
-	var needs, proposedLines []string
-	for _, item := range agedBy(view, windows, waiting) {
+	var proposedLines []string
+	for _, item := range agedBy(view, d.Windows, d.Waiting) {
 		needs = append(needs, fmt.Sprintf("- `%s`: should it become %s? It waits for you: %s.", item.Artifact.ID, item.To, item.Obstacle))
 		proposedLines = append(proposedLines, fmt.Sprintf("- %s; %s; evidence: %s; held back: %s", item.headline(), item.Reason, item.cited(), item.Obstacle))
 	}
-	reflection := Reflect(windows, view)
-	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", windows.Recent) +
-		block("## Needs you", needs, "nothing this pass") + hygiene(reflection) + "\n### Transitions\n" +
+	reflection := Reflect(d.Windows, view)
+	needs = slices.Concat(errorLines(d.Errors), needs, gapLines(reflection))
+	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", d.Windows.Recent) +
+		block("## Needs you", slices.Clone(needs), NothingNeeded) + hygiene(reflection) + "\n### Transitions\n" +
 		block(appliedHeading, appliedLines, "None.") + block("#### PROPOSED", proposedLines, "None.") + strategy(view, reflection)
 	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Date("created", today)
 	note := string(head.File("Reconciler dream — "+today, body)) + "\n"
-	return change.Replace(at, seen, []byte(note+sealOf(note)))
+	return needs, change.Replace(at, seen, []byte(note+sealOf(note)))
+}
+
+func errorLines(found []checks.Finding) []string {
+	const most = 20
+	var lines []string
+	for _, finding := range found[:min(most, len(found))] {
+		lines = append(lines, fmt.Sprintf("- `%s:%d` has the error %s: %s.", finding.File, finding.Line, finding.Code, finding.Message))
+	}
+	if len(found) > most {
+		lines = append(lines, fmt.Sprintf("- `brainwatch --once` lists %s.", checks.Count(len(found)-most, "more error")))
+	}
+	return lines
+}
+
+func gapLines(r Reflection) []string {
+	var lines []string
+	for _, problem := range r.Orphans {
+		lines = append(lines, fmt.Sprintf("- `%s`: no design answers this problem.", problem.ID))
+	}
+	for _, inquiry := range r.PendingSyntheses {
+		lines = append(lines, fmt.Sprintf("- `%s`: this inquiry waits for its synthesis.", inquiry.ID))
+	}
+	return lines
 }
 
 // agedBy brings the proposals that are made by age, which go by the default windows, in line with the dream's own.

@@ -15,7 +15,7 @@ import (
 var edgesResolve = checks.Rule{
 	Code:     "K-05",
 	Severity: checks.Error,
-	Summary:  "an edge names an artifact that does not exist",
+	Summary:  "an edge names an artifact that does not exist, or is a map",
 	Why:      "Pre-flights follow these edges; one that dangles hides what should have stopped a move.",
 	Repair:   "Correct the id, or remove the entry.",
 	Fix:      "Takes the one id within two edits.",
@@ -25,7 +25,10 @@ var edgesResolve = checks.Rule{
 			if resolve(pass.View, document, edge) != nil {
 				continue
 			}
-			if explorations := explorationsCalled(pass.View, edge.Target); len(explorations) > 0 {
+			if edge.Nested {
+				pass.Reportf(edge.Line, "%s has %s, which is a map or a list and names no artifact", edge.Kind, edge.Target).
+					About(edge.Kind + " " + edge.Target).Hint("Write the id alone, and any note after a #.")
+			} else if explorations := explorationsCalled(pass.View, edge.Target); len(explorations) > 0 {
 				var names []string
 				for _, exploration := range explorations {
 					names = append(names, exploration.Names()...)

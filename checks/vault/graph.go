@@ -16,6 +16,9 @@ func named(view checks.View, id string) *vault.Document {
 
 // resolve finds what an edge names. Where an exploration would do, a bare id means one of the same inquiry first, and any other last.
 func resolve(view checks.View, from *vault.Document, edge vault.Edge) *vault.Document {
+	if edge.Nested {
+		return nil
+	}
 	inInquiry := from.Type == vault.Synthesis || from.Type == vault.Exploration || from.Type == vault.Inquiry
 	if wanted := wantedType(from, edge.Kind); inInquiry && (wanted == "" || wanted == vault.Exploration) {
 		for _, inquiry := range from.Inquiries() {

@@ -1,88 +1,16 @@
 package vault
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
-	"brainwatch/model"
 	"brainwatch/model/dates"
 	"brainwatch/model/front"
 	"brainwatch/model/vault"
 )
-
-// A gate is one rule of the pre-flight: it speaks against a move while it has offenders.
-type gate struct {
-	rule      string
-	of        vault.Type
-	to        status
-	complaint string
-	offenders func(view checks.View, document *vault.Document) []*vault.Document
-}
-
-var blockers = []gate{
-	{"decision_derived_from_accepted", vault.Decision, accepted, "it derives from a design that is not accepted",
-		func(view checks.View, decision *vault.Document) []*vault.Document {
-			var offenders []*vault.Document
-			for _, edge := range decision.Edges {
-				if edge.Kind != "derived_from" || isRepeat(decision, edge) {
-					continue
-				}
-				// What does not exist is not accepted either.
-				design := cmp.Or(resolve(view, decision, edge), &vault.Document{Header: model.Header{ID: edge.Target}})
-				if !is(design, accepted) {
-					offenders = append(offenders, design)
-				}
-			}
-			return offenders
-		}},
-	{"design_brief_frames_not_draft", vault.Design, accepted, "the problem that it frames is still a draft",
-		func(view checks.View, design *vault.Document) []*vault.Document {
-			return only(targets(view, design, "frames"), vault.Problem, draft)
-		}},
-	{"design_brief_depends_on_inquiry_resolved", vault.Design, accepted, "it depends on an inquiry that is still open",
-		func(view checks.View, design *vault.Document) []*vault.Document {
-			return only(targets(view, design, "depends_on"), vault.Inquiry, open)
-		}},
-	{"arc_all_inquiries_closed", vault.Arc, closed, "one of its inquiries is still open",
-		func(view checks.View, arc *vault.Document) []*vault.Document {
-			return only(sources(view, arc, "arc"), vault.Inquiry, open)
-		}},
-}
-
-var framersWarning = gate{"problem_brief_obsolete_warns_framers", vault.Problem, obsolete, "a design still frames this problem",
-	func(view checks.View, problem *vault.Document) []*vault.Document {
-		return only(sources(view, problem, "frames"), vault.Design)
-	}}
-
-func gatesTo(document *vault.Document, to status) []gate {
-	var gates []gate
-	for _, gate := range blockers {
-		if gate.of == document.Type && gate.to == to {
-			gates = append(gates, gate)
-		}
-	}
-	return gates
-}
-
-func objections(view checks.View, document *vault.Document, gates ...gate) []checks.Objection {
-	var raised []checks.Objection
-	for _, gate := range gates {
-		offenders := gate.offenders(view, document)
-		if len(offenders) == 0 {
-			continue
-		}
-		objection := checks.Objection{Rule: gate.rule, Message: gate.complaint + ": " + checks.Some(namesOf(offenders))}
-		for _, offender := range artifactsOf(view, offenders) {
-			objection.Offenders = append(objection.Offenders, offender.Mention())
-		}
-		raised = append(raised, objection)
-	}
-	return raised
-}
 
 func moves(view checks.View, artifact checks.Artifact) []checks.Move {
 	document, ok := checks.Get[*vault.Document](view, artifact.Path)
@@ -113,7 +41,8 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	if !ok {
 		return checks.Objections{}, checks.Refuse("%s would no longer be an artifact", artifact.Path)
 	}
-	found := checks.Objections{Blockers: objections(view, document, gatesTo(document, to)...), ForPerson: isForPerson(document, to)}
+	gates := gatesTo(document, to, slices.Concat(blockers, doubts))
+	found := checks.Objections{Blockers: objections(view, document, gates...), ForPerson: isForPerson(document, to)}
 	if document.Type == framersWarning.of && to == framersWarning.to {
 		found.Warnings = objections(view, document, framersWarning)
 	}

@@ -60,6 +60,8 @@ func TestRules(t *testing.T) {
 		{Name: "repeated id", Edits: edits("v/notes/z.md = " + file("loss", "claim", "x", "")), Want: "K-04 z.md:2"},
 		{Name: "exploration ids are local", Edits: edits("v/inquiries/b/inquiry.md = "+file("b", "inquiry", "open", "relates_to: letters/keep\n"), "v/inquiries/b/explorations/keep.md = "+file("keep", "exploration", "draft", "inquiry: b\n"))},
 		{Name: "dangling", Edits: edits(design + " | [[loss]] | [[los]]"), Want: "K-05 backoff.md:6", Fixed: `frames: "[[loss]]"`},
+		{Name: "map for an id", Edits: edits(decision + " | [backoff] | \n  - backoff: the second\n  - [a, b]\ncites: {x: y}"), Want: "K-05 retry.md:7, K-05 retry.md:8, K-05 retry.md:9"},
+		{Name: "two wiki links", Edits: edits(arc + " | scopes | cites: [[loss]], [[retry]]\nscopes"), Want: "K-01 outage.md:6", Fixed: `cites: ["[[loss]]", "[[retry]]"]`},
 		{Name: "unquoted wiki link", Edits: edits(design + " | \"[[loss]]\" | [[loss]]")},
 		{Name: "wrong target", Edits: edits(decision + " | [backoff] | [loss]\nsupersedes: retry"), Want: "K-06 retry.md:6, K-06 retry.md:7"},
 		{Name: "cycle", Edits: edits(design+" | frames | depends_on: retry\nframes", decision+" | derived | depends_on: backoff\nderived"), Want: "K-07 backoff.md:6"},

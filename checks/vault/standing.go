@@ -18,7 +18,7 @@ var earnedStatus = checks.Rule{
 	Repair:   "Settle the artifacts that are named, or take the status back.",
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		var reasons []string
-		for _, gate := range gatesTo(document, status(document.Status)) {
+		for _, gate := range gatesTo(document, status(document.Status), blockers) {
 			offenders := slices.DeleteFunc(gate.offenders(pass.View, document), func(offender *vault.Document) bool {
 				return !hasKnownStatus(offender) || document.Type == vault.Decision && (offender.Type != vault.Design || is(offender, superseded))
 			})

@@ -15,6 +15,9 @@ import (
 
 const kindDream = "dream"
 
+// NeedsYou starts each remark of a dream that repeats a line of its note.
+const NeedsYou = "Needs you: "
+
 // Dream applies the clean proposals of each vault and writes the day's note, as one Change.
 func Dream(windows vault.Windows) Job {
 	return Job{func(p *planner) error {
@@ -38,8 +41,7 @@ func Dream(windows vault.Windows) Job {
 			if root.source.Name != vault.Name {
 				continue
 			}
-			applied, waiting := p.dreamItems(root.dir, offers)
-			if err := p.step(root.place, func(draft *checks.Draft) error { return vault.WriteDream(draft, windows, applied, waiting) }); err != nil {
+			if err := p.writeDream(root.place, windows, offers); err != nil {
 				return err
 			}
 		}
@@ -48,6 +50,27 @@ func Dream(windows vault.Windows) Job {
 		entry.Summary = fmt.Sprintf("wrote the dream of %s, and applied %s", dates.FormatDay(p.now), checks.Count(len(p.plan.Accepted), "transition"))
 		return nil
 	}}
+}
+
+// writeDream drafts the note of one vault, and repeats its "Needs you" as remarks.
+func (p *planner) writeDream(at place, windows vault.Windows, offers []Offer) error {
+	dream := vault.Dream{Windows: windows}
+	dream.Applied, dream.Waiting = p.dreamItems(at.dir, offers)
+	for _, finding := range p.w.config.adjust(p.result(at).Findings()) {
+		if finding.Severity == checks.Error {
+			dream.Errors = append(dream.Errors, finding)
+		}
+	}
+	return p.step(at, func(draft *checks.Draft) error {
+		needs, err := dream.Write(draft)
+		if len(needs) == 0 {
+			needs = []string{vault.NothingNeeded}
+		}
+		for _, line := range needs {
+			draft.Remarkf("%s%s", NeedsYou, strings.TrimPrefix(line, "- "))
+		}
+		return err
+	})
 }
 
 func (p *planner) startOver() {

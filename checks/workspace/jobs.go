@@ -56,17 +56,15 @@ func Set(ref checks.Ref, values checks.Values) Job {
 		case at.source.Set == nil:
 			return checks.Refuse("this %s has no keys that can be set", artifact.Type)
 		}
+		if err := p.vetKeys(at.source, values); err != nil {
+			return err
+		}
 		var pairs []string
 		for _, key := range slices.Sorted(maps.Keys(values)) {
 			pairs = append(pairs, key+"="+values[key])
 		}
 		p.plan.Entry.Kind, p.plan.Entry.Summary = "set", artifact.ID+": "+strings.Join(pairs, " ")
-		return p.step(at, func(draft *checks.Draft) error {
-			if err := at.source.Set(draft, artifact, values); err != nil || draft.Change().Empty() {
-				return err
-			}
-			return refresh(at, draft)
-		})
+		return p.setKeys(at, artifact, values)
 	}}
 }
 
@@ -133,6 +131,9 @@ func New(kind, title string, values checks.Values) Job {
 		}
 		at, template, err := p.w.templateFor(kind)
 		if err != nil {
+			return err
+		}
+		if err := p.vetKeys(at.source, values); err != nil {
 			return err
 		}
 		for _, input := range template.Inputs {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/checks/fields"
 )
 
 // The blockers that every source has.
@@ -62,6 +63,9 @@ func movesOf(result *checks.Result, artifact checks.Artifact) []checks.Move {
 // Transition moves an artifact to another status. The plan has one Check, also when it is refused.
 func Transition(ref checks.Ref, request checks.Request) Job {
 	return Job{func(p *planner) error {
+		if err := p.vetKeys(p.w.place(ref.Source, ref.Root).source, fields.Extra(request.Values)); err != nil {
+			return err
+		}
 		check, draft, err := p.preflight(ref, request)
 		if err != nil {
 			return err
@@ -122,13 +126,28 @@ func (p *planner) preflight(ref checks.Ref, request checks.Request) (Check, *che
 	switch {
 	case artifact.Status != "" && strings.EqualFold(artifact.Status, request.To):
 	case i < 0:
-		check.block(ruleIllegal, "%s", illegal(artifact, request.To, moves))
+		check.block(ruleIllegal, "%s", cmp.Or(p.unreadStatus(at, artifact), illegal(artifact, request.To, moves)))
 	default:
 		check.NewStatus, request.To = moves[i].To, moves[i].To
 		err = p.judge(&check, draft, at, artifact, moves[i], request)
 	}
 	check.Allowed = len(check.Blockers) == 0
 	return check, draft, err
+}
+
+// unreadStatus names the error that hides which moves an artifact has, or is "".
+func (p *planner) unreadStatus(at place, artifact checks.Artifact) string {
+	if len(movesOf(p.result(at), artifact)) > 0 {
+		return ""
+	}
+	for _, finding := range p.result(at).Findings() {
+		hidesStatus := finding.Masks() && slices.Contains([]string{"syntax", "type", "status"}, finding.Subject)
+		if hidesStatus && finding.File == artifact.Path {
+			return fmt.Sprintf("its status cannot be read; repair %s:%d first (%s: %s)",
+				p.w.State().Show(finding.Abs()), finding.Line, finding.Code, finding.Message)
+		}
+	}
+	return ""
 }
 
 func illegal(artifact checks.Artifact, to string, moves []checks.Move) string {

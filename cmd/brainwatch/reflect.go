@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/vault"
@@ -49,7 +51,7 @@ func (a *app) dreamCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		plan, err := a.perform(w, workspace.Dream(*windows))
+		plan, err := a.dream(w, *windows)
 		if err == nil && commit != nil && !a.dryRun {
 			var committed bool
 			if committed, err = commit(); err == nil && committed && !plan.Applied() {
@@ -61,4 +63,24 @@ func (a *app) dreamCommand() *cobra.Command {
 		return a.tell(w.State(), plan, err)
 	}
 	return a.writes(command)
+}
+
+// dream performs the job. What needs a person is the answer, and so goes to stdout, unless a diff or JSON does.
+func (a *app) dream(w *workspace.Workspace, windows vault.Windows) (workspace.Plan, error) {
+	if a.dryRun || a.format == formatJSON {
+		return a.perform(w, workspace.Dream(windows))
+	}
+	plan, err := w.Apply(workspace.Dream(windows))
+	if err != nil {
+		return plan, err
+	}
+	var needs strings.Builder
+	for _, remark := range plan.Remarks {
+		if strings.HasPrefix(remark, workspace.NeedsYou) {
+			needs.WriteString(views.Clean(remark) + "\n")
+		} else {
+			a.remark("%s", remark)
+		}
+	}
+	return plan, a.print(needs.String())
 }

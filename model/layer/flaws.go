@@ -27,7 +27,7 @@ var (
 
 var (
 	token    = regexp.MustCompile(`\{\{(\w+)\}\}`)
-	question = regexp.MustCompile(`^- \[(unresolved\] \S.* — \S.* \(\d{4}-\d\d-\d\d[^()]*\)|resolved \d{4}-\d\d-\d\d[^\]]*\] \S.* — \S.* — \S.*)$`)
+	question = regexp.MustCompile(`^- \[(unresolved\] \S.* — \S.* \(\d{4}-\d\d-\d\d[^()]*\)|resolved \d{4}-\d\d-\d\d[^\]]*\] \S.* — \S.*)$`)
 )
 
 func tokenFlaws(data []byte, body markdown.Start) []Flaw {

@@ -59,6 +59,9 @@ const (
 // UnreadSuccessors finds the files that do not parse, and may supersede anything.
 var UnreadSuccessors = model.Key{Space: "unread successor"}
 
+// NestedArcs finds the artifacts that have a map or a list in the place of an arc's id.
+var NestedArcs = model.Key{Space: "nested arc"}
+
 // A Document is one artifact.
 type Document struct {
 	model.Header
@@ -78,6 +81,8 @@ type Edge struct {
 	Line         int
 	// Index is its place in the key's list, or -1 for a target that is given alone.
 	Index int
+	// Nested is set for a map or a list in the place of an id. It leads nowhere, and Target shows it.
+	Nested bool
 }
 
 // Place is where the edge's target is written.
@@ -128,7 +133,7 @@ func (d *Document) Inquiries() []string {
 		names = append(names, d.Name())
 	}
 	for _, edge := range d.Edges {
-		if edge.Kind == "inquiry" {
+		if edge.Kind == "inquiry" && !edge.Nested {
 			names = append(names, edge.Target)
 		}
 	}

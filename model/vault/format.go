@@ -81,7 +81,10 @@ func (d *Document) read(data []byte, block front.Block) {
 
 func (d *Document) readEdges(member front.Value) {
 	add := func(entry front.Value, index int) {
-		if target := Unwrap(entry.Text); target != "" && !strings.EqualFold(target, "none") {
+		if entry.IsNested() {
+			edge := Edge{Kind: member.Key, Target: entry.Inline(), Line: entry.Line, Index: index, Nested: true}
+			d.Edges = append(d.Edges, edge)
+		} else if target := Unwrap(entry.Text); target != "" && !strings.EqualFold(target, "none") {
 			d.Edges = append(d.Edges, Edge{Kind: member.Key, Target: norm.NFC.String(target), Line: entry.Line, Index: index})
 		}
 	}
@@ -121,6 +124,9 @@ func (d *Document) index() {
 	}
 	for _, edge := range d.Edges {
 		d.Keys = append(d.Keys, model.Key{Space: edge.Kind, Name: edge.Target})
+		if edge.Nested && edge.Kind == "arc" {
+			d.Keys = append(d.Keys, NestedArcs)
+		}
 	}
 }
 
