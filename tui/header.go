@@ -19,7 +19,7 @@ import (
 // A headline is what the header says of a state. Working it out may touch the disk.
 type headline struct {
 	views.Summary
-	files           int
+	files, setAside int
 	hazard, trouble string
 	sourceless      bool
 }
@@ -27,12 +27,16 @@ type headline struct {
 func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
 	found := headline{Summary: views.Summarise(workspace.Report{Selected: baseline.Beyond(state)}), hazard: state.Hazard()}
 	_, found.files = state.Counts()
+	setAside := state.SetAside()
+	found.setAside = len(setAside)
 	if found.sourceless = len(state.Results) == 0; found.sourceless {
 		found.trouble = "No source is left here. `brainwatch init` starts one."
 	} else if trouble := cmp.Or(state.Trouble, state.Usable()); trouble != nil {
 		found.trouble = trouble.Error()
-	} else if state.Interrupted() {
-		found.trouble = "A write is under way, or was interrupted. The next write recovers it."
+	} else if pending := views.NewInterruption(state); pending != nil {
+		found.trouble = "A write has not ended. `" + pending.Command + "` settles it."
+	} else if len(setAside) > 0 {
+		found.trouble = "Set aside: " + views.Clean(strings.Join(views.Each(setAside, state.Show), ", "))
 	}
 	return found
 }
@@ -52,6 +56,9 @@ func (d *dashboard) header() string {
 	}
 	if d.headline.hazard != "" {
 		parts = append(parts, d.theme.Paint(checks.Attention, "! "+d.headline.hazard))
+	}
+	if d.headline.setAside > 0 {
+		parts = append(parts, d.theme.Paint(checks.Attention, fmt.Sprintf("! %d set aside", d.headline.setAside)))
 	}
 	if proposals := d.panes[proposalsIndex].count; proposals > 0 && d.panes[proposalsIndex].isFed(d.state) {
 		parts = append(parts, checks.Count(proposals, "proposal"))

@@ -4,6 +4,8 @@ package tui
 
 import (
 	"os"
+	"os/signal"
+	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -26,14 +28,38 @@ type Options struct {
 func Run(options Options) error {
 	options.Workspace.Progress = new(model.Progress)
 	d := newDashboard(options)
-	_, err := tea.NewProgram(d, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond), tea.WithOutput(os.Stdout)).Run()
+	program := tea.NewProgram(d, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond),
+		tea.WithOutput(os.Stdout))
+	defer takeSignals(program)()
+	_, err := program.Run()
 	if d.workspace != nil {
+		d.workspace.AwaitWrite()
 		d.workspace.Close()
 	}
 	if d.failure != nil {
 		return d.failure
 	}
 	return err
+}
+
+// takeSignals keeps a signal from ending the process before the terminal is restored and a write has ended.
+// Bubbletea quits on an interrupt and on SIGTERM, but knows no hangup.
+func takeSignals(program *tea.Program) (release func()) {
+	stops := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+	signals := make(chan os.Signal, len(stops))
+	signal.Reset(stops...)
+	signal.Notify(signals, stops...)
+	go func() {
+		for received := range signals {
+			if received == syscall.SIGHUP {
+				program.Quit()
+			}
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
 }
 
 // framesPerSecond trades the wait for a repaint against the cost of the renderer's ticker at rest.

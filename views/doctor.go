@@ -23,6 +23,9 @@ type Diagnosis struct {
 	Editor    string           `json:"editor"`
 	Configs   []ConfigFileNote `json:"config_files"`
 	Problems  []string         `json:"problems"`
+	// SetAside lists the versions of files that a write kept, and Recovery what --recover did.
+	SetAside []string `json:"set_aside"`
+	Recovery []string `json:"recovery"`
 }
 
 // A FoundSource is one root.
@@ -72,8 +75,9 @@ func NewDiagnosis(state *workspace.State, skipped []model.Skipped) Diagnosis {
 	if state.Mode.Polling {
 		d.Watch.Mode = "polling"
 	}
-	if state.Interrupted() {
-		d.Problems = append(d.Problems, "a write is under way or was interrupted; the next write recovers it")
+	d.SetAside, d.Recovery = Each(state.SetAside(), state.Show), []string{}
+	if pending := NewInterruption(state); pending != nil {
+		d.Problems = append(d.Problems, pending.String())
 	}
 	return d
 }
@@ -100,6 +104,12 @@ func (d Diagnosis) Human() string {
 	add("editor", d.Editor)
 	for _, config := range d.Configs {
 		add("config", config.Path, map[bool]string{false: "(absent)"}[config.Exists])
+	}
+	for _, note := range d.Recovery {
+		add("recovery", note)
+	}
+	for _, path := range d.SetAside {
+		add("set aside", path+":", "a version that met a write; compare it with its file, then delete it")
 	}
 	for _, problem := range d.Problems {
 		add("problem", problem)

@@ -3,8 +3,8 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"reflect"
+	"slices"
 	"time"
 
 	"brainwatch/checks"
@@ -33,6 +33,9 @@ type Plan struct {
 
 	home    string   // whose lock and ledger serve the write, if not the workspace's
 	outside []string // files beyond the roots that the person named
+
+	recovered []string // the store's part of Remarks
+	entangled bool     // a write that was taken back had to leave a file as someone saved it
 }
 
 // Applied reports whether the plan was committed.
@@ -61,6 +64,12 @@ func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
 	for i, edit := range p.plan.Change.Edits {
 		p.plan.Change.Edits[i].Sealed = w.State().Sealed(edit.Path)
 	}
+	if err == nil && p.plan.Entry.Undoes == 0 {
+		err = store.CheckNames(p.plan.Change)
+	}
+	if err == nil {
+		err = w.refuseTrackedLinks(p.plan)
+	}
 	return p.plan, refusalFor(err)
 }
 
@@ -74,10 +83,16 @@ func refusalFor(err error) error {
 // Apply waits for the lock, plans the job again, and commits that plan.
 func (w *Workspace) Apply(job Job) (Plan, error) {
 	const attempts = 5
+	var notes []string
 	for attempt := 1; ; attempt++ {
 		plan, err := w.applyOnce(job, nil)
+		plan.Remarks = slices.Concat(notes, plan.Remarks)
+		notes = append(notes, plan.recovered...)
 		if !isRace(err) {
 			return plan, err
+		}
+		if plan.entangled {
+			return plan, checks.Refuse("a file was saved during the write, and may hold a part of it; the rest was taken back")
 		}
 		if attempt == attempts {
 			return plan, checks.Refuse("nothing was written, because another program keeps writing: %v", err)
@@ -95,6 +110,18 @@ func (w *Workspace) ApplyShown(job Job, shown Plan) (Plan, error) {
 	}
 	return plan, err
 }
+
+// Recover is the job that only settles an interrupted write, as every job does first.
+func Recover() Job { return Job{func(*planner) error { return nil }} }
+
+// AwaitWrite returns once no write is under way.
+func (w *Workspace) AwaitWrite() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+}
+
+// SetAside lists the versions of files that wait in the store for a person to look at them.
+func (s *State) SetAside() []string { return store.Open(s.Dir).SetAside() }
 
 func isRace(err error) bool {
 	return errors.Is(err, store.ErrStale) || errors.Is(err, model.ErrMovedOn)
@@ -119,14 +146,17 @@ func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
 	if err == nil && !plan.Idle() {
 		plan.Entry.Actor = w.Actor()
 		var entry store.Entry
-		if entry, err = writer.Commit(plan.Change, plan.Entry); err == nil {
+		notes := len(writer.Recovered)
+		entry, err = writer.Commit(plan.Change, plan.Entry)
+		plan.entangled = err != nil && len(writer.Recovered) > notes
+		if err == nil {
 			plan.Entry = entry
 			w.take(watch.Batch{Paths: append(plan.Change.Paths(), w.store().LedgerPath())})
 		} else if !isRace(err) && !errors.Is(err, store.ErrRefused) {
 			err = fmt.Errorf("the write failed: %w", err)
 		}
 	}
-	plan.Remarks = append(writer.Recovered, plan.Remarks...)
+	plan.recovered, plan.Remarks = writer.Recovered, slices.Concat(writer.Recovered, plan.Remarks)
 	return plan, refusalFor(err)
 }
 
@@ -146,16 +176,4 @@ func (w *Workspace) replan(job Job, shown *Plan) (Plan, error) {
 func (p Plan) Same(other Plan) bool {
 	return reflect.DeepEqual(p.Change, other.Change) && reflect.DeepEqual(p.Checks, other.Checks) &&
 		reflect.DeepEqual(p.Entry.Marks, other.Entry.Marks) && p.Entry.Undoes == other.Entry.Undoes
-}
-
-// writable lists where a write may land beside its home.
-func (w *Workspace) writable(plan Plan) []string {
-	places := append([]string{w.Dir()}, plan.outside...)
-	for _, result := range w.State().Results {
-		places = append(places, result.Dir())
-	}
-	if w.repo.CommonDir != "" {
-		places = append(places, filepath.Join(w.repo.CommonDir, "info", "exclude"))
-	}
-	return places
 }

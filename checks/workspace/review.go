@@ -40,14 +40,23 @@ const sharedOffset = 1_000_000
 // reviewHome is the directory whose lock and ledger serve the review units.
 func (w *Workspace) reviewHome() string { return filepath.Dir(review.Root(w.Dir())) }
 
-// sharedLedger returns the review entries that are kept outside this worktree, numbered and spelt as it shows them.
-func (w *Workspace) sharedLedger() (store.Ledger, error) {
+// History reads every entry of the ledger, oldest first.
+func (w *Workspace) History() (store.Ledger, error) {
+	own, ownErr := w.store().Ledger()
+	shared, sharedErr := w.sharedEntries(store.Store.Ledger)
+	return interleave(own, shared), errors.Join(ownErr, sharedErr)
+}
+
+func (w *Workspace) sharedLedger() (store.Ledger, error) { return w.sharedEntries(store.Store.Recent) }
+
+// sharedEntries returns the review entries that are kept outside this worktree, numbered and spelt as it shows them.
+func (w *Workspace) sharedEntries(read func(store.Store) (store.Ledger, error)) (store.Ledger, error) {
 	dir := w.reviewHome()
 	if dir == w.Dir() {
 		return nil, nil
 	}
 	home := store.Open(dir)
-	ledger, err := home.Ledger()
+	ledger, err := read(home)
 	ledger = slices.DeleteFunc(ledger, func(entry store.Entry) bool {
 		return !slices.ContainsFunc(home.Paths(entry), func(path string) bool { return review.Owns(home.Home(), path) })
 	})

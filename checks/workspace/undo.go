@@ -28,30 +28,39 @@ func Undo(id int) Job {
 
 // isShared reports whether an entry, or the last one for id 0, is in the main worktree's ledger and not in this one's.
 func (w *Workspace) isShared(id int) (bool, error) {
-	shared, err := w.sharedLedger()
+	shared, err := w.sharedFor(id)
 	if id != 0 {
 		_, found := shared.Find(id)
 		return found, err
 	}
-	theirs, found := shared.Last()
+	theirs, _, found := w.store().LastToUndo(shared)
 	if !found {
 		return false, err
 	}
-	own, err := w.store().Ledger()
-	ours, found := own.Last()
+	own, err := w.store().Tail()
+	ours, _, found := w.store().LastToUndo(own)
 	if found && ours.Time.Equal(theirs.Time) {
 		return false, checks.Refuse("entries %d (%s) and %d (%s) were written in the same second; name the one to undo", ours.ID, ours.Summary, theirs.ID, theirs.Summary)
 	}
 	return theirs.Time.After(ours.Time), err
 }
 
+// sharedFor reads as much of the main worktree's ledger as it takes to find an entry.
+func (w *Workspace) sharedFor(id int) (store.Ledger, error) {
+	shared, err := w.sharedEntries(store.Store.Tail)
+	if _, found := shared.Find(id); !found && id > sharedOffset {
+		return w.sharedEntries(store.Store.Ledger)
+	}
+	return shared, err
+}
+
 func (p *planner) undoShared(id int) error {
-	shared, err := p.w.sharedLedger()
+	shared, err := p.w.sharedFor(id)
 	if err != nil {
 		return err
 	}
 	if id == 0 {
-		last, found := shared.Last()
+		last, _, found := p.w.store().LastToUndo(shared)
 		if !found {
 			return checks.Refuse("there is nothing to undo")
 		}
@@ -72,25 +81,52 @@ func (p Plan) Undo() Job {
 	}}
 }
 
+// ledgerWith reads the whole ledger only for an entry that is older than its tail.
+func ledgerWith(home store.Store, id int) (store.Ledger, error) {
+	tail, err := home.Tail()
+	if _, found := tail.Find(id); err != nil || found || id == 0 {
+		return tail, err
+	}
+	return home.Ledger()
+}
+
+// lastToUndo says which entries it passes over.
+func (p *planner) lastToUndo(home store.Store, ledger store.Ledger) (int, error) {
+	last, passed, found := home.LastToUndo(ledger)
+	for _, entry := range passed {
+		p.plan.Remarks = append(p.plan.Remarks, takenBack(entry))
+	}
+	if !found {
+		return 0, checks.Refuse("there is nothing to undo")
+	}
+	return last.ID, nil
+}
+
+func takenBack(entry store.Entry) string {
+	return fmt.Sprintf("entry %d (%s) was taken back already, by git or by hand", entry.ID, entry.Summary)
+}
+
 func (p *planner) undo(id int) error {
 	home := store.Open(p.plan.home)
-	ledger, err := home.Ledger()
+	ledger, err := ledgerWith(home, id)
+	if err == nil && id == 0 {
+		id, err = p.lastToUndo(home, ledger)
+	}
 	if err != nil {
 		return err
 	}
 	entry, found := ledger.Find(id)
-	if id == 0 {
-		if entry, found = ledger.Last(); !found {
-			return checks.Refuse("there is nothing to undo")
-		}
-	}
 	if !found {
 		return fmt.Errorf("the ledger has no entry %d; `brainwatch history` lists them", id)
 	}
 	if by := ledger.Undone()[entry.ID]; by != 0 {
 		return checks.Refuse("entry %d was undone already, by entry %d", entry.ID, by)
 	}
-	change, err := home.Reverse(entry)
+	remainder, stands := home.Remainder(ledger, entry)
+	if !stands {
+		return checks.Refuse("%s", takenBack(entry))
+	}
+	change, err := home.Reverse(remainder)
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,11 @@ import (
 )
 
 func (a *app) doctorCommand() *cobra.Command {
-	return a.formats(&cobra.Command{
+	var settle bool
+	command := a.formats(&cobra.Command{
 		Use: "doctor", Short: "Show what was found and skipped, how files are watched, and the configuration", Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			diagnosis, err := a.diagnose()
+			diagnosis, err := a.diagnose(settle)
 			if err == nil {
 				err = answer(a, diagnosis, diagnosis.Human)
 			}
@@ -28,9 +29,11 @@ func (a *app) doctorCommand() *cobra.Command {
 			return err
 		},
 	})
+	command.Flags().BoolVar(&settle, "recover", false, "first finish or take back a write that was interrupted")
+	return command
 }
 
-func (a *app) diagnose() (views.Diagnosis, error) {
+func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 	options, err := a.options(workspace.Options{AllowEmpty: true, AllowBadConfig: true})
 	if err != nil {
 		return views.Diagnosis{}, err
@@ -40,7 +43,14 @@ func (a *app) diagnose() (views.Diagnosis, error) {
 		return views.Diagnosis{}, err
 	}
 	defer w.Close()
+	var recovery workspace.Plan
+	if settle {
+		if recovery, err = w.Apply(workspace.Recover()); err != nil {
+			return views.Diagnosis{}, err
+		}
+	}
 	d := views.NewDiagnosis(w.State(), w.Skipped())
+	d.Recovery = append(d.Recovery, recovery.Remarks...)
 	d.Version, d.Actor, d.Editor, d.Watch.Limits = buildVersion(), w.Actor(), tui.Editor(), append([]string{}, watch.Limits()...)
 	if version, err := git.Run(w.Dir(), "version"); err == nil {
 		d.Git = new(strings.TrimSpace(string(version)))

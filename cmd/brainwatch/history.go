@@ -20,7 +20,11 @@ func (a *app) historyCommand() *cobra.Command {
 		} else if w.State().Trouble != nil {
 			return w.State().Trouble
 		}
-		history := views.NewHistory(w.State().Ledger, limit)
+		ledger, err := w.History()
+		if err != nil {
+			return err
+		}
+		history := views.NewHistory(ledger, limit)
 		return answer(a, history, history.Human)
 	}
 	command.Flags().IntVar(&limit, "limit", 0, "only the newest `N` entries")

@@ -28,7 +28,7 @@ var version string
 
 func main() {
 	heap.Prepare()
-	os.Exit(run(os.Args[1:]))
+	os.Exit(runToTheEnd(func() int { return run(os.Args[1:]) }))
 }
 
 func run(args []string) int {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
@@ -34,6 +35,8 @@ func (a *app) tell(state *workspace.State, plan workspace.Plan, err error) error
 	if refused {
 		listed, _ := views.Findings(state, refusal.Findings, false)
 		fmt.Fprint(a.stderr, listed)
+	} else if err != nil && a.format == formatJSON && len(plan.Remarks) > 0 {
+		return fmt.Errorf("%w\n%s", err, strings.Join(plan.Remarks, "\n")) // no JSON follows that would carry them
 	} else if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,7 +16,9 @@ import (
 //
 // invariant: Only the store writes to a workspace (project.invariants.md)
 func (w *Writer) Commit(change model.Change, entry Entry) (Entry, error) {
-	ledger, err := w.Ledger()
+	writing.RLock()
+	defer writing.RUnlock()
+	ledger, tailStart, err := w.tail()
 	if err != nil {
 		return entry, err
 	}
@@ -23,7 +26,8 @@ func (w *Writer) Commit(change model.Change, entry Entry) (Entry, error) {
 	if err := w.describe(change, &entry); err != nil {
 		return entry, err
 	}
-	if err := w.write(change, entry); err != nil {
+	undone := w.find(ledger, entry.Undoes)
+	if err := w.write(change, entry, w.modesBefore(undone)); err != nil {
 		kept, failure := w.rollBack(entry)
 		w.Recovered = append(w.Recovered, kept...)
 		return entry, errors.Join(err, failure)
@@ -32,9 +36,8 @@ func (w *Writer) Commit(change model.Change, entry Entry) (Entry, error) {
 	if w.step("tidy") == nil {
 		w.tidy(entry)
 	}
-	if undone, ok := ledger.Find(entry.Undoes); ok {
-		w.removeIfEmpty(undone.Made)
-	}
+	w.removeIfEmpty(undone.Made)
+	w.renewIndex(tailStart)
 	if entry.ID%pruneEvery == 0 {
 		w.prune(append(ledger, entry))
 	}
@@ -57,16 +60,16 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
 			return fmt.Errorf("%s is read-only, so nothing was changed; make it writable first", record.Path)
 		}
+		record.Mode = modeAt(path).Perm()
 		entry.Files = append(entry.Files, record)
 		w.noteParents(path, entry)
 	}
 	for _, move := range change.Moves {
-		from := filepath.Join(resolve(filepath.Dir(move.From)), filepath.Base(move.From))
-		to := filepath.Join(resolve(filepath.Dir(move.To)), filepath.Base(move.To))
-		if err := errors.Join(w.mayTouch(from), w.mayTouch(to)); err != nil {
+		record := MoveRecord{From: w.relative(resolveParent(move.From)), To: w.relative(resolveParent(move.To))}
+		if err := w.mayMove(record); err != nil {
 			return err
 		}
-		entry.Moves = append(entry.Moves, MoveRecord{From: w.relative(from), To: w.relative(to)})
+		entry.Moves = append(entry.Moves, record)
 	}
 	for i, move := range entry.Moves {
 		parent := filepath.Dir(w.abs(move.To))
@@ -76,16 +79,6 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 		}
 	}
 	return nil
-}
-
-func (w *Writer) mayTouch(path string) error {
-	inGit := model.Within(filepath.Join(w.home, ".git"), path)
-	for _, place := range w.allowed {
-		if place = resolve(place); place == path || model.Within(place, path) && !inGit {
-			return nil
-		}
-	}
-	return fmt.Errorf("%w: %s lies outside the workspace's own files", ErrRefused, path)
 }
 
 func (w *Writer) noteParents(path string, entry *Entry) {
@@ -104,7 +97,7 @@ type task struct {
 // write does all that can fill the disk before it touches the first of the user's files.
 //
 // invariant: A change is whole or absent (project.invariants.md)
-func (w *Writer) write(change model.Change, entry Entry) error {
+func (w *Writer) write(change model.Change, entry Entry, modes map[string]fs.FileMode) error {
 	var tasks []task
 	add := func(name string, run func() error) { tasks = append(tasks, task{name, run}) }
 	for _, edit := range change.Edits {
@@ -115,7 +108,7 @@ func (w *Writer) write(change model.Change, entry Entry) error {
 		add("mkdir", func() error { return os.MkdirAll(w.abs(dir), 0o777) })
 	}
 	for i, edit := range change.Edits {
-		add("stage", func() error { return w.stage(entry, i, edit.After) })
+		add("stage", func() error { return w.stage(entry, i, edit.After, modes) })
 	}
 	for i := range entry.Files {
 		add("swap", func() error { return w.swap(entry, i) })
@@ -153,15 +146,21 @@ func (w *Writer) temporary(entry Entry, file int) string {
 	return filepath.Join(filepath.Dir(w.abs(entry.Files[file].Path)), fmt.Sprintf(".brainwatch-%d-%d.tmp", entry.ID, file))
 }
 
-func (w *Writer) stage(entry Entry, file int, content model.Content) error {
+// modesBefore tells, by path, with what permissions an undo brings a deleted file back.
+func (s Store) modesBefore(undone Entry) map[string]fs.FileMode {
+	modes, moves := map[string]fs.FileMode{}, s.moves(undone)
+	for _, file := range undone.Files {
+		modes[moves.Destination(s.abs(file.Path))] = file.Mode.Perm()
+	}
+	return modes
+}
+
+func (w *Writer) stage(entry Entry, file int, content model.Content, modes map[string]fs.FileMode) error {
 	if !content.Exists {
 		return nil
 	}
-	var mode fs.FileMode
-	if info, err := os.Stat(w.abs(entry.Files[file].Path)); err == nil {
-		mode = info.Mode()
-	}
-	return writeNew(w.temporary(entry, file), content.Data, mode)
+	path := w.abs(entry.Files[file].Path)
+	return writeNew(w.temporary(entry, file), content.Data, cmp.Or(modeAt(path), modes[path]))
 }
 
 func (w *Writer) swap(entry Entry, file int) error {
@@ -180,11 +179,16 @@ func (w *Writer) swap(entry Entry, file int) error {
 //
 // invariant: Editors take no lock (project.invariants.md)
 func (w *Writer) compareDisplaced(entry Entry, file int) error {
-	hash, err := w.hashDisplaced(w.temporary(entry, file))
-	if err == nil && hash != entry.Files[file].Before {
-		return fmt.Errorf("%s: %w", entry.Files[file].Path, ErrStale)
+	record := entry.Files[file]
+	displaced, err := w.hashDisplaced(w.temporary(entry, file))
+	if err != nil || displaced == record.Before {
+		return err
 	}
-	return err
+	// After a second save, over ours, nothing can be put back. The write stands, and tidy sets the first save aside.
+	if present, err := hashAt(w.abs(record.Path)); err != nil || present != record.After && present != "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", record.Path, ErrStale)
 }
 
 func staleIfRaced(path string, err error) error {

@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// writeNew creates a file and forces it to the disk. With a mode of 0 the umask decides.
+// writeNew creates a file and forces it to the disk, or leaves none. With a mode of 0 the umask decides.
 func writeNew(path string, data []byte, mode fs.FileMode) error {
 	creation := fs.FileMode(0o666)
 	if mode != 0 {
@@ -26,19 +26,21 @@ func writeNew(path string, data []byte, mode fs.FileMode) error {
 	if err == nil {
 		err = file.Sync()
 	}
-	return errors.Join(err, file.Close())
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = remove(path)
+	}
+	return err
 }
 
 // publish writes one of the store's own files so that it is whole or absent.
 // They are private, since they hold copies of files that may be.
 func publish(path string, data []byte) error {
 	temporary := path + ".tmp"
-	_ = os.Remove(temporary)
+	_ = remove(temporary)
 	if err := writeNew(temporary, data, 0o600); err != nil {
-		_ = os.Remove(temporary)
 		return err
 	}
-	return os.Rename(temporary, path)
+	return rename(temporary, path)
 }
 
 // syncDirs makes renames durable where the system can.
@@ -59,9 +61,19 @@ func readRegular(path string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
+		return nil, notRegular(path)
 	}
 	return os.ReadFile(path)
+}
+
+func notRegular(path string) error { return fmt.Errorf("%s is not a regular file", path) }
+
+// modeAt is 0 for what is not a file.
+func modeAt(path string) fs.FileMode {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		return info.Mode()
+	}
+	return 0
 }
 
 func exists(path string) bool {
@@ -85,14 +97,14 @@ func resolve(path string) string {
 func exchangeInSteps(temporary, path string) error {
 	spare := spareName(temporary)
 	if os.Link(path, spare) != nil {
-		if err := os.Rename(path, spare); err != nil {
+		if err := rename(path, spare); err != nil {
 			return err
 		}
 	}
-	if err := os.Rename(temporary, path); err != nil {
+	if err := rename(temporary, path); err != nil {
 		return err
 	}
-	return os.Rename(spare, temporary)
+	return rename(spare, temporary)
 }
 
 // settleExchange leaves an interrupted exchangeInSteps either done or not begun.
@@ -101,11 +113,11 @@ func settleExchange(temporary, path string) error {
 	case !exists(spare):
 		return nil
 	case !exists(path):
-		return os.Rename(spare, path)
+		return rename(spare, path)
 	case exists(temporary):
-		return os.Remove(spare)
+		return remove(spare)
 	default:
-		return os.Rename(spare, temporary)
+		return rename(spare, temporary)
 	}
 }
 
@@ -120,5 +132,5 @@ func renameAfterLooking(from, to string) error {
 	if target, err := os.Lstat(to); err == nil && !os.SameFile(source, target) {
 		return &fs.PathError{Op: "rename to", Path: to, Err: fs.ErrExist}
 	}
-	return os.Rename(from, to)
+	return rename(from, to)
 }

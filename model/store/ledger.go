@@ -2,9 +2,7 @@ package store
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -44,6 +42,8 @@ type FileRecord struct {
 	Path   string `json:"path"`
 	Before string `json:"before"`
 	After  string `json:"after"`
+	// Mode is the file's permissions before the write. Format version 1 has none.
+	Mode fs.FileMode `json:"mode,omitempty"`
 }
 
 // A MoveRecord is a rename.
@@ -57,19 +57,17 @@ type Ledger []Entry
 
 // Ledger reads every whole entry. A line that a crash tore is passed over.
 func (s Store) Ledger() (Ledger, error) {
-	if info, err := os.Stat(s.LedgerPath()); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", s.LedgerPath())
+	size, err := s.ledgerSize()
+	if err != nil || size == 0 {
+		return nil, err
 	}
-	data, err := os.ReadFile(s.LedgerPath())
+	data, err := s.readLedger(0, size)
 	if err != nil {
 		return nil, err
 	}
 	var ledger Ledger
 	for line := range bytes.Lines(data) {
-		var entry Entry
-		if json.Unmarshal(line, &entry) == nil && entry.ID > 0 {
+		if entry, ok := parseEntry(line); ok {
 			ledger = append(ledger, entry)
 		}
 	}
@@ -152,6 +150,3 @@ func (w *Writer) record(entry Entry) error {
 	}
 	return nil
 }
-
-// Recent is the ledger as far as it bears on the present.
-func (s Store) Recent() (Ledger, error) { return s.Ledger() }

@@ -37,7 +37,7 @@ var (
 )
 
 // encode is JSON in which no string reads as an annotation.
-func encode[T Entry](value T) ([]byte, error) {
+func encode[T Entry | markIndex](value T) ([]byte, error) {
 	data, err := json.Marshal(value)
 	return annotationStart.ReplaceAll(data, []byte(`$1\u003a`)), err
 }

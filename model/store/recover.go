@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 
 // recover finishes an interrupted write that reached the ledger, and takes back one that did not.
 func (w *Writer) recover() error {
-	data, err := os.ReadFile(w.journalPath())
+	data, err := readRegular(w.journalPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -32,7 +33,7 @@ func (w *Writer) recover() error {
 	if err != nil {
 		return fmt.Errorf("an interrupted write cannot be recovered from %s: %w; look at the files that it names, then delete it", w.journalPath(), err)
 	}
-	ledger, err := w.Ledger()
+	ledger, err := w.Tail()
 	if err != nil {
 		return err
 	}
@@ -40,42 +41,32 @@ func (w *Writer) recover() error {
 		w.tidy(entry)
 		return nil
 	}
+	w.interrupted = true
 	kept, err := w.rollBack(entry)
+	w.interrupted = false
 	w.Recovered = append([]string{fmt.Sprintf("an interrupted write (%s) was taken back", entry.Summary)}, kept...)
 	return err
-}
-
-// checkJournal keeps a journal that came with a repository from reaching outside it.
-func (w *Writer) checkJournal(entry Entry) error {
-	paths := slices.Clone(entry.Made)
-	for _, file := range entry.Files {
-		paths = append(paths, file.Path)
-	}
-	for _, move := range entry.Moves {
-		paths = append(paths, move.From, move.To)
-	}
-	for _, path := range paths {
-		if err := w.mayTouch(resolve(w.abs(path))); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // tidy drops the files that a committed write displaced.
 func (w *Writer) tidy(entry Entry) {
 	for i, file := range entry.Files {
 		displaced := w.moves(entry).Destination(w.temporary(entry, i))
-		if hash, _ := w.hashDisplaced(displaced); hash != "" && hash != file.Before {
-			// An editor that held the file open wrote to it after the swap.
-			if note, err := w.rescue(entry, file, displaced); err == nil {
-				w.Recovered = append(w.Recovered, note)
-			}
+		if w.mayReplace(filepath.Join(filepath.Dir(displaced), filepath.Base(file.Path))) != nil {
 			continue
 		}
-		_ = os.Remove(displaced)
+		if hash, _ := w.hashDisplaced(displaced); hash == "" || hash == file.Before {
+			_ = remove(displaced)
+			continue
+		}
+		// An editor that held the file open wrote to it after the swap.
+		note, err := w.rescue(entry, file, displaced)
+		if err != nil {
+			note = fmt.Sprintf("a save of %s is left in %s: %v", file.Path, w.relative(displaced), err)
+		}
+		w.Recovered = append(w.Recovered, note)
 	}
-	_ = os.Remove(w.journalPath())
+	_ = remove(w.journalPath())
 }
 
 // rollBack takes back whatever part of a write was done. It can be interrupted and run again.
@@ -84,6 +75,9 @@ func (w *Writer) rollBack(entry Entry) (notes []string, err error) {
 		from, to := w.abs(move.From), w.abs(move.To)
 		if !exists(to) {
 			continue
+		}
+		if err := w.mayMove(move); err != nil {
+			return notes, err
 		}
 		switch err := renameNew(to, from); {
 		case errors.Is(err, fs.ErrExist):
@@ -100,7 +94,7 @@ func (w *Writer) rollBack(entry Entry) (notes []string, err error) {
 	}
 	w.removeIfEmpty(entry.Made)
 	w.syncParents(entry)
-	if err := os.Remove(w.journalPath()); !errors.Is(err, fs.ErrNotExist) {
+	if err := remove(w.journalPath()); !errors.Is(err, fs.ErrNotExist) {
 		return notes, err
 	}
 	return notes, nil
@@ -110,6 +104,9 @@ func (w *Writer) rollBack(entry Entry) (notes []string, err error) {
 func (w *Writer) restore(entry Entry, file int) ([]string, error) {
 	record, temporary := entry.Files[file], w.temporary(entry, file)
 	path := w.abs(record.Path)
+	if err := w.mayReplace(path); err != nil {
+		return nil, err
+	}
 	if err := settleExchange(temporary, path); err != nil {
 		return nil, err
 	}
@@ -126,8 +123,8 @@ func (w *Writer) restore(entry Entry, file int) ([]string, error) {
 	switch {
 	case err != nil || left == "":
 		return nil, err
-	case left == record.After || hash == record.Before:
-		return nil, os.Remove(temporary) // ours, perhaps half written
+	case left == record.After, hash == record.Before && (left == hash || w.interrupted):
+		return nil, remove(temporary) // ours, perhaps half written
 	}
 	note, err := w.rescue(entry, record, temporary)
 	return []string{note}, err
@@ -137,12 +134,12 @@ func (w *Writer) restore(entry Entry, file int) ([]string, error) {
 func (w *Writer) swapBack(record FileRecord, temporary string) error {
 	path := w.abs(record.Path)
 	if record.Before == "" {
-		return os.Rename(path, temporary)
+		return rename(path, temporary)
 	}
 	if !exists(temporary) {
 		content, err := w.object(record.Before)
 		if err == nil {
-			err = writeNew(temporary, content.Data, 0)
+			err = writeNew(temporary, content.Data, cmp.Or(record.Mode.Perm(), modeAt(path)))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", record.Path, err)
@@ -156,7 +153,7 @@ func (w *Writer) swapBack(record FileRecord, temporary string) error {
 
 // rescue keeps a version of a file that would otherwise be lost.
 func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string, error) {
-	data, err := model.ReadFile(model.RealDisk{}, version)
+	data, err := readRegular(version)
 	if err != nil {
 		return "", err
 	}
@@ -165,7 +162,11 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 	if scannedFor.MatchString(name) || scannedFor.Match(data) {
 		name, data, how = name+packedSuffix, pack(data), " (read it with `gunzip -c FILE | base64 -d`)"
 	}
-	kept := w.own("recovered", strconv.Itoa(entry.ID), name)
+	dir := filepath.Join("recovered", strconv.Itoa(entry.ID))
+	if err := w.refuseLinks(dir); err != nil {
+		return "", err
+	}
+	kept := w.own(dir, name)
 	if err := os.MkdirAll(filepath.Dir(kept), 0o777); err != nil {
 		return "", err
 	}
@@ -173,13 +174,13 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 		return "", err
 	}
 	note := fmt.Sprintf("%s was edited meanwhile and is left as it is; its other version is kept as %s", record.Path, w.relative(kept))
-	return note + how, os.Remove(version)
+	return note + how, remove(version)
 }
 
 func (w *Writer) removeIfEmpty(dirs []string) {
 	for _, dir := range slices.Backward(dirs) {
 		if info, err := os.Lstat(w.abs(dir)); err == nil && info.IsDir() && w.mayTouch(resolve(w.abs(dir))) == nil {
-			_ = os.Remove(w.abs(dir))
+			_ = remove(w.abs(dir))
 		}
 	}
 }

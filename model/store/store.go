@@ -49,7 +49,7 @@ func (s Store) own(names ...string) string {
 
 func (s Store) abs(path string) string {
 	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
-		return path
+		return filepath.Clean(path)
 	}
 	return filepath.Join(s.home, path)
 }
@@ -62,11 +62,26 @@ func (s Store) Pending() bool {
 	return err == nil
 }
 
+// SetAside lists, by absolute path, the versions of files that were kept because a write met an edit.
+func (s Store) SetAside() []string {
+	var paths []string
+	_ = filepath.WalkDir(s.own("recovered"), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
+}
+
 // A Writer holds the lock.
 type Writer struct {
 	Store
-	// Recovered says what was done about an interrupted write, if there was one.
+	// Recovered says what was done about an interrupted write, and names each version that was set aside.
 	Recovered []string
+
+	// interrupted is set during recovery, when a staged file may be half written.
+	interrupted bool
 
 	lock    *flock.Flock
 	allowed []string
@@ -91,6 +106,8 @@ func (s Store) Lock(also ...string) (*Writer, error) {
 	if err := writer.lock.Lock(); err != nil {
 		return nil, fmt.Errorf("lock %s: %w", s.own("lock"), err)
 	}
+	writing.RLock()
+	defer writing.RUnlock()
 	err := writer.ignoreSelf()
 	if err == nil {
 		err = writer.recover()
@@ -101,16 +118,6 @@ func (s Store) Lock(also ...string) (*Writer, error) {
 	}
 	writer.packPlainObjects()
 	return writer, nil
-}
-
-// refuseLinks keeps a repository from steering our own files to a place of its choice.
-func (s Store) refuseLinks() error {
-	for _, name := range []string{"", "objects", "recovered", "lock", "ledger.jsonl", "journal.json"} {
-		if info, err := os.Lstat(s.own(name)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return fmt.Errorf("%w: %s is a symbolic link; remove it", ErrRefused, s.own(name))
-		}
-	}
-	return nil
 }
 
 func (w *Writer) ignoreSelf() error {

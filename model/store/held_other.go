@@ -1,0 +1,5 @@
+//go:build !windows
+
+package store
+
+func isHeld(error) bool { return false }
