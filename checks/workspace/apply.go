@@ -35,7 +35,6 @@ type Plan struct {
 	outside []string // files beyond the roots that the person named
 
 	recovered []string // the store's part of Remarks
-	entangled bool     // a write that was taken back had to leave a file as someone saved it
 }
 
 // Applied reports whether the plan was committed.
@@ -91,9 +90,6 @@ func (w *Workspace) Apply(job Job) (Plan, error) {
 		if !isRace(err) {
 			return plan, err
 		}
-		if plan.entangled {
-			return plan, checks.Refuse("a file was saved during the write, and may hold a part of it; the rest was taken back")
-		}
 		if attempt == attempts {
 			return plan, checks.Refuse("nothing was written, because another program keeps writing: %v", err)
 		}
@@ -144,20 +140,31 @@ func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
 	w.catchUp()
 	plan, err = w.replan(job, shown)
 	if err == nil && !plan.Idle() {
-		plan.Entry.Actor = w.Actor()
-		var entry store.Entry
-		notes := len(writer.Recovered)
-		entry, err = writer.Commit(plan.Change, plan.Entry)
-		plan.entangled = err != nil && len(writer.Recovered) > notes
-		if err == nil {
-			plan.Entry = entry
-			w.take(watch.Batch{Paths: append(plan.Change.Paths(), w.store().LedgerPath())})
-		} else if !isRace(err) && !errors.Is(err, store.ErrRefused) {
-			err = fmt.Errorf("the write failed: %w", err)
-		}
+		plan.Entry, err = w.commit(writer, plan)
 	}
 	plan.recovered, plan.Remarks = writer.Recovered, slices.Concat(writer.Recovered, plan.Remarks)
 	return plan, refusalFor(err)
+}
+
+// commit returns the plan's entry, with an ID only if it was written.
+func (w *Workspace) commit(writer *store.Writer, plan Plan) (store.Entry, error) {
+	if err := w.knowsActor(); err != nil {
+		return plan.Entry, err
+	}
+	plan.Entry.Actor = w.Actor()
+	notes := len(writer.Recovered)
+	entry, err := writer.Commit(plan.Change, plan.Entry)
+	switch {
+	case err == nil:
+		w.take(watch.Batch{Paths: append(plan.Change.Paths(), w.store().LedgerPath())})
+		return entry, nil
+	case isRace(err) && len(writer.Recovered) > notes:
+		// Planning again would take our own part of that save for the person's.
+		err = checks.Refuse("the write was taken back, but a file was saved meanwhile and may hold a part of it")
+	case !isRace(err) && !errors.Is(err, store.ErrRefused):
+		err = fmt.Errorf("the write failed: %w", err)
+	}
+	return plan.Entry, err
 }
 
 // replan keeps the time of a shown plan, so that the stamps in its diff stay as shown.

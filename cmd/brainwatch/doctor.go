@@ -51,6 +51,13 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 	}
 	d := views.NewDiagnosis(w.State(), w.Skipped())
 	d.Recovery = append(d.Recovery, recovery.Remarks...)
+	for _, omission := range w.State().Omissions() {
+		if omission.Source == "" {
+			d.Problems = append(d.Problems, omission.Reason)
+		} else {
+			d.Skipped = append(d.Skipped, views.SkippedPath{Path: w.State().Show(omission.Path), Reason: omission.Reason})
+		}
+	}
 	d.Version, d.Actor, d.Editor, d.Watch.Limits = buildVersion(), w.Actor(), tui.Editor(), append([]string{}, watch.Limits()...)
 	if version, err := git.Run(w.Dir(), "version"); err == nil {
 		d.Git = new(strings.TrimSpace(string(version)))
