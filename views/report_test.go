@@ -1,8 +1,8 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -73,20 +73,46 @@ func TestSARIFKeepsErrorsWithinTheLimitAndGivesAWholeFileARegion(t *testing.T) {
 }
 
 func misnamedAnnotations(t *testing.T, count int) *sandbox.Box {
-	b := sandbox.New(t, "-- c.invariants.md --\n# C\n\n## Reality-based invariants\n\n## Chosen invariants\n\n### Old name\n")
+	b := sandbox.New(t, "")
+	b.Write("c.invariants.md", "# C\n\n## Reality-based invariants\n\n## Chosen invariants\n\n### Old name\n")
 	b.Write("f.go", markdown.BOM+strings.Repeat("/* 😀 */ // invariant"+": old name (c.invariants.md)\r\n", count))
 	return b
 }
 
+func TestEachOfManyFixesInAFileIsDescribedAtALinearCost(t *testing.T) {
+	allocated := func(count int) uint64 {
+		report := reportFrom(misnamedAnnotations(t, count), ".")
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		results := NewSARIF(report, "1").Runs[0].Results
+		runtime.ReadMemStats(&after)
+		results = slices.DeleteFunc(results, func(r sarifResult) bool { return r.RuleID != "I-21" || r.Fixes == nil })
+		if len(results) != count {
+			t.Fatalf("%d of %d findings have a fix", len(results), count)
+		}
+		for i, result := range results {
+			want := sarifReplacement{sarifRegion{i + 1, 24, i + 1, 32}, sarifText{"Old name"}}
+			if got := result.Fixes[0].Changes[0].Replacements[0]; got != want {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if few, many := allocated(200), allocated(2000); many > 15*few {
+		t.Errorf("ten times the findings allocate %d bytes in place of %d", many, few)
+	}
+}
+
 func TestFixesThatNeedADraftAreBoundedInEachFile(t *testing.T) {
 	report := reportFrom(sandbox.Demo(t), ".")
-	report.Selected = slices.Repeat([]checks.Finding{report.Selected[slices.IndexFunc(report.Selected, func(f checks.Finding) bool {
-		fix := cmp.Or(report.Remedy(f).Fix, &checks.Fix{})
-		return fix.Apply != nil && fix.Splice == nil
-	})]}, maxDraftsPerFile+3)
+	at := slices.IndexFunc(report.Selected, func(finding checks.Finding) bool { return finding.Code == "V-07" })
+	report.Selected = slices.Repeat(report.Selected[at:at+1], maxDraftsPerFile+3)
 	run := NewSARIF(report, "1").Runs[0]
-	if said := fmt.Sprint(run.Invocations); run.Results[maxDraftsPerFile].Fixes != nil || !strings.Contains(said, "3 fixes") {
+	if said := fmt.Sprint(run.Invocations); !strings.Contains(said, "3 fixes") {
 		t.Errorf("want 3 fixes left out, and said; got %s", said)
+	}
+	if run.Results[maxDraftsPerFile-1].Fixes == nil || run.Results[maxDraftsPerFile].Fixes != nil {
+		t.Errorf("want fixes for the first %d results only", maxDraftsPerFile)
 	}
 }
 

@@ -119,11 +119,11 @@ func NewSARIF(report workspace.Report, version string) SARIF {
 		})
 	}
 	if fixes.leftOut > 0 {
-		notices = append(notices, fmt.Sprintf("left out: %s in files with very many; `brainwatch fix --dry-run` shows all",
+		notices = append(notices, fmt.Sprintf("left out: %s in crowded files; see `brainwatch fix --dry-run`",
 			checks.Count(fixes.leftOut, "fix")))
 	}
 	if len(notices) > 0 {
-		notifications := Each(notices, func(notice string) sarifNotification { return sarifNotification{sarifText{notice}} })
+		notifications := Each(notices, func(text string) sarifNotification { return sarifNotification{sarifText{text}} })
 		run.Invocations = []sarifInvocation{{Successful: true, Notifications: notifications}}
 	}
 	run.Tool.Driver = driver

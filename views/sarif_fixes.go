@@ -87,7 +87,8 @@ func (d *fixDescriber) drafted(finding checks.Finding, fix checks.Fix) []sarifCh
 		before := strings.TrimPrefix(string(edit.Before.Data), markdown.BOM)
 		after := strings.TrimPrefix(string(edit.After.Data), markdown.BOM)
 		lines := newLineTable(before)
-		return sarifChange{uriOf(d.top, edit.Path), Each(udiff.Lines(before, after), func(step udiff.Edit) sarifReplacement {
+		steps := udiff.Lines(before, after)
+		return sarifChange{uriOf(d.top, edit.Path), Each(steps, func(step udiff.Edit) sarifReplacement {
 			return lines.replacement(step.Start, step.End, step.New)
 		})}
 	})

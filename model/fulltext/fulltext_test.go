@@ -18,7 +18,7 @@ func TestQueriesMatchAsInSQLite(t *testing.T) {
 		`cafe OR lanes AND retry`: "bc", `(cafe OR lanes) AND retry`: "c", `retry NOT three jitter`: "c",
 		`retry NOT three AND jitter`: "", `title:budget`: "a", `-title : budget`: "b", `^retry`: "a",
 		`{title body}: (cafe OR jitter)`: "ab", `NEAR(three days, 0)`: "a", `NEAR(days three, 1)`: "ac",
-		`NEAR(retry jitter)`: "a",
+		`NEAR(retry jitter)`: "a", `jitter "&" retry`: "a", `"&"`: "",
 		// SQLite refuses these, or finds less.
 		`etry`: "ac", `three-days`: "a", `send()`: "c", `days, jitter`: "a", `budget (cafe OR lanes)`: "b",
 	} {

@@ -98,7 +98,7 @@ func (t term) fits(token string) bool {
 	return token == t.text || t.isPrefix && strings.HasPrefix(token, t.text)
 }
 
-// areNear reports whether the phrases occur with at most distance tokens between the end of each and the start of the last.
+// areNear reports whether each phrase ends at most distance tokens before the last one starts.
 func areNear(phrases []phrase, distance int, in column) bool {
 	starts := make([][]int, len(phrases))
 	for i, phrase := range phrases {

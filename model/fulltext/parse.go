@@ -118,15 +118,25 @@ func join(left condition, operator string, right condition) condition {
 
 // sequence reads operands that stand side by side, and must all match.
 func (p *parser) sequence(columns []string) (condition, error) {
-	left, err := p.operand(columns)
-	for err == nil && p.peek() != "" && p.peek() != ")" && !slices.Contains(operators, p.peek()) {
-		var right condition
-		right, err = p.operand(columns)
-		left = join(left, "AND", right)
+	var all []condition
+	for {
+		operand, err := p.operand(columns)
+		if err != nil {
+			return nil, err
+		}
+		if operand != nil {
+			all = append(all, operand)
+		}
+		if p.peek() == "" || p.peek() == ")" || slices.Contains(operators, p.peek()) {
+			break
+		}
 	}
-	return left, err
+	return func(columns map[string]column) bool {
+		return len(all) > 0 && !slices.ContainsFunc(all, func(matches condition) bool { return !matches(columns) })
+	}, nil
 }
 
+// operand is nil for a phrase of nothing but punctuation, which is passed over.
 func (p *parser) operand(columns []string) (condition, error) {
 	switch lexeme := p.peek(); {
 	case p.filter.MatchString(lexeme):
@@ -145,7 +155,10 @@ func (p *parser) operand(columns []string) (condition, error) {
 		return inner, p.close()
 	}
 	phrase, err := p.phrase()
-	return inAny(columns, phrase.occursIn), err
+	if err != nil || phrase.terms == nil && phrase.fragment == "" {
+		return nil, err
+	}
+	return inAny(columns, phrase.occursIn), nil
 }
 
 func (p *parser) close() error {

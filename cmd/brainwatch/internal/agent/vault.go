@@ -14,7 +14,8 @@ import (
 // addVaultTools adds the tools of the original vault server, under its names and with its arguments.
 func (s server) addVaultTools() {
 	ask(s, "vault_search", "Find vault artifacts. With no filter at all, nothing matches.", inVault(vaultSearch))
-	ask(s, "vault_edges", "List the edges of a vault artifact, outgoing ones first; or those that name a missing id.", inVault(vaultEdges))
+	ask(s, "vault_edges", "List the edges of a vault artifact, outgoing ones first; or those that name a missing id.",
+		inVault(vaultEdges))
 	ask(s, "vault_check_transition", "Pre-flight a change of status: is it allowed, and what blocks it or speaks against it? Writes nothing.", inVault(s.checkTransition))
 	ask(s, "vault_reflect", "Report the vault's activity by scope and arc, and its gaps.", inVault(reflect))
 	ask(s, "vault_reindex", "Read the vault again, and count its artifacts. No other tool needs this.", inVault(s.reindex))
@@ -29,8 +30,10 @@ func inVault[In, Out any](answer func(*workspace.State, In) (Out, error)) func(*
 	}
 }
 
+const queryHelp = `Write it like (retry OR "back off") NOT draft*, with other signs in quotes`
+
 type vaultSearchArguments struct {
-	Topic string `json:"topic,omitempty" jsonschema:"words that must all occur in the id, title, tags or body; or an FTS5 query, with OR, AND, NOT, quoted phrases, prefix* and parentheses"`
+	Topic string `json:"topic,omitempty" jsonschema:"words, or an FTS5 query: OR, AND, NOT, quoted phrases, prefix*"`
 	Filters
 }
 
@@ -41,8 +44,7 @@ func vaultSearch(state *workspace.State, in vaultSearchArguments) (searchResult,
 	}
 	hits, err := state.SearchFullText(in.query(topic))
 	if err != nil {
-		return searchResult{}, fmt.Errorf(
-			`the topic is no valid query: %w. Write it like (retry OR "back off") NOT draft*, with other signs in quotes`, err)
+		return searchResult{}, fmt.Errorf("the topic is no valid query: %w. %s", err, queryHelp)
 	}
 	return in.page(hits), nil
 }
@@ -71,7 +73,7 @@ func danglingInto(state *workspace.State, id string) []workspace.Spoke {
 	for _, artifact := range state.Artifacts() {
 		for _, edge := range state.Edges(artifact) {
 			if edge.Neighbour == nil && edge.Target == id {
-				incoming := checks.Edge{Kind: edge.Kind, Direction: checks.Incoming, Neighbour: &artifact, Line: edge.Line}
+				incoming := checks.Edge{Kind: edge.Kind, Direction: checks.Incoming, Neighbour: &artifact}
 				spokes = append(spokes, workspace.Spoke{Hub: checks.Artifact{ID: id}, Edge: incoming})
 			}
 		}

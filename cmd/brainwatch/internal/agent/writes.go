@@ -20,7 +20,7 @@ func recordSchema() *jsonschema.Schema {
 		Required: []string{"unit", "stage", "result"},
 		Properties: map[string]*jsonschema.Schema{
 			"unit": {Type: "string"}, "stage": {Type: "string"}, "dry_run": {Type: "boolean"},
-			"result": {Type: "object", Description: "the seat's result, in the shape that 'brainwatch review schema STAGE' prints"},
+			"result": {Type: "object", Description: "the seat's result, as 'brainwatch review schema STAGE' prints"},
 		},
 		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
 	}
