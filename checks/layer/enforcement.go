@@ -2,6 +2,7 @@ package layer
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -37,6 +38,9 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 	case "ci":
 		files = []string{cleanPath(where)}
 	case "git-hook":
+		if _, err := pass.Git(nil, "rev-parse", "--git-dir"); errors.Is(err, git.ErrRefused) {
+			return // git then hides core.hooksPath, and the report names its refusal
+		}
 		files, severity, where = hookFiles(pass.View, where), checks.Warning, "the "+where+" hook"
 	default:
 		return
@@ -90,7 +94,8 @@ var (
 	// quotedOrComment finds quotes too, so that a # between them starts no comment.
 	quotedOrComment = regexp.MustCompile(`(?m)\\.|"[^"\n]*"|'[^'\n]*'|(?:^|[ \t;&|(])#.*`)
 	// swallowed matches from a command's name on, if what follows the last || of its statement succeeds.
-	swallowed = regexp.MustCompile(`^` + statement + `\|\|\s*` + succeeds + `(?:\s*&&\s*` + succeeds + `)*[)"'\x60\s]*(?:$|;)`)
+	swallowed = regexp.MustCompile(`^` + statement + `\|\|\s*` + succeeds +
+		`(?:\s*&&\s*` + succeeds + `)*[)"'\x60\s]*(?:$|;)`)
 	continued = regexp.MustCompile(`\\\r?\n|(\|\||&&)[ \t]*\r?\n`)
 )
 

@@ -75,7 +75,8 @@ var workInOrder = checks.Rule{
 				pass.ReportAt(document.Path, entry.Line, "work on %s has begun, but %s is %s, not DONE", issue.ID, need.ID, need.Status).About(need.ID)
 			}
 		}
-		if issue.isGated() && len(plan.unread) == 0 && len(unnamed(issue.milestone.document, "depends_on")) == 0 {
+		isSurelyGated := issue.isGated() && len(unnamed(issue.milestone.document, "depends_on")) == 0
+		if isSurelyGated && len(plan.unread) == 0 {
 			pass.ReportAt(document.Path, document.LineOf("milestone"), "work on %s has begun, but %s waits for another milestone", issue.ID, issue.Milestone).About("milestone")
 		}
 	}),

@@ -34,7 +34,8 @@ func referencesOf(document *layer.Document) []reference {
 	for _, ref := range referenceKeys[document.Kind] {
 		for _, entry := range document.Get(ref.key).List() {
 			ref.name, ref.line = entry.Inline(), entry.Line
-			if isL01 := ref.key == "milestone" && entry.Text == ""; ref.name != "" && !isL01 {
+			isMalformed := ref.key == "milestone" && entry.Text == "" // L-01 reports it
+			if ref.name != "" && !isMalformed {
 				found = append(found, ref)
 			}
 		}

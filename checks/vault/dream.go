@@ -81,7 +81,8 @@ func errorLines(found []checks.Finding) []string {
 	const most = 20
 	var lines []string
 	for _, finding := range found[:min(most, len(found))] {
-		lines = append(lines, fmt.Sprintf("- `%s:%d` has the error %s: %s.", finding.File, finding.Line, finding.Code, finding.Message))
+		place := fmt.Sprintf("%s:%d", finding.File, finding.Line)
+		lines = append(lines, fmt.Sprintf("- `%s` has the error %s: %s.", place, finding.Code, finding.Message))
 	}
 	if len(found) > most {
 		lines = append(lines, fmt.Sprintf("- `brainwatch --once` lists %s.", checks.Count(len(found)-most, "more error")))

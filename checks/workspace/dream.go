@@ -111,6 +111,9 @@ func (w *Workspace) PrepareDreamCommit() (commit func() (committed bool, err err
 	if w.repo.Top == "" {
 		return nil, errors.New("--commit needs a git repository")
 	}
+	if err := git.Refusal(w.repo.Top); err != nil {
+		return nil, err
+	}
 	day := dates.FormatDay(w.site.Clock())
 	branch := ""
 	if git.OnDefaultBranch(w.repo.Top) {
