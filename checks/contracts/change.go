@@ -56,7 +56,7 @@ func changeOfPaths(view checks.View, paths []string) (change, error) {
 			return found, fmt.Errorf("%s lies outside the workspace", abs)
 		}
 		at := model.Relative(view.Dir(), abs)
-		if !view.Stat(at).Exists() && reach.Covers(at) && !ignores.In(path.Dir(at)).Covers(at, false) {
+		if !view.Stat(at).Exists() && reach.Covers(at) && !ignores.Excludes(at, false) {
 			found.files = append(found.files, changedFile{path: at, after: &version{File: &contracts.File{}}})
 		}
 		for _, file := range checks.All[*contracts.File](view) {
@@ -75,9 +75,13 @@ func uncommitted(view checks.View) (found change, differs bool, err error) {
 	if _, ok := git.Find(view.Dir()); !ok {
 		return found, false, errors.New("this is no git repository, so give the paths that changed")
 	}
-	head, _ := git.ResolveCommit(view.Dir(), "HEAD") // before the first commit, all is new
+	head, err := git.ResolveCommit(view.Dir(), "HEAD") // before the first commit, all is new
+	if errors.Is(err, git.ErrRefused) {
+		return found, false, err
+	}
 	paths, err := touchedSince(view, head)
-	if found.contracts = allContracts(view); err != nil || len(paths) == 0 {
+	found.contracts = allContracts(view)
+	if err != nil || len(paths) == 0 {
 		return found, false, err
 	}
 	tree, err := treeOf(view, head)
@@ -124,11 +128,14 @@ func changeOfRange(view checks.View, revisions string) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	base, _ := git.ResolveCommit(view.Dir(), last+"^") // a root commit has none
+	var base string
 	if isRange {
-		if base, err = git.MergeBase(view.Dir(), cmp.Or(start, "HEAD"), last); err != nil {
-			return change{}, err
-		}
+		base, err = git.MergeBase(view.Dir(), cmp.Or(start, "HEAD"), last)
+	} else {
+		base, err = git.FirstParent(view.Dir(), last)
+	}
+	if err != nil {
+		return change{}, err
 	}
 	old, oldErr := treeOf(view, base)
 	now, nowErr := treeOf(view, last)

@@ -21,11 +21,10 @@ func TestTheWatchFollowsAnIgnoredFileIntoTheIndexAndOut(t *testing.T) {
 }
 
 func TestCommandsAgreeOnWhetherTheSourceExists(t *testing.T) {
-	for _, dir := range []string{"src/templates", "vendor/lib", "gen"} {
+	for _, dir := range []string{"src/templates", "vendor/lib"} {
 		b := sandbox.New(t, "")
 		b.Edit(dir+"/x.invariants.md = ## A", dir+"/a.go = a", dir+"/b.go = b")
 		b.Commit()
-		b.Edit(".gitignore = gen\n")
 		if views := b.Open().State().Views(contracts.Name); len(views) != 0 || contracts.Count(viewOf(b)).Scored {
 			t.Errorf("%s: %d sources and %+v, want no source and no score", dir, len(views), contracts.Count(viewOf(b)))
 		}
@@ -36,5 +35,18 @@ func TestCommandsAgreeOnWhetherTheSourceExists(t *testing.T) {
 		if score := contracts.Count(viewOf(b)); !score.Scored || score.Contracts != 2 {
 			t.Errorf("%s: beside another contract the score is %+v, want 2 contracts", dir, score.Counts)
 		}
+	}
+}
+
+func TestAnIgnoredContractMakesASourceOnlyIfTracked(t *testing.T) {
+	b := sandbox.New(t, "")
+	b.Edit(".gitignore = gen\n", "gen/x.invariants.md = ## A")
+	b.Commit()
+	if contracts.Count(viewOf(b)).Scored {
+		t.Error("an untracked, ignored contract is scored")
+	}
+	b.Git("add", "--force", "gen")
+	if !contracts.Count(viewOf(b)).Scored {
+		t.Error("a tracked contract is not scored")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/contracts"
+	"brainwatch/model/git"
 	"brainwatch/model/nearest"
 )
 
@@ -93,10 +94,11 @@ func (q ScopeQuery) change(view checks.View) (change, error) {
 	if err != nil || differs {
 		return posed, err
 	}
-	if merge, _ := view.Git(nil, "rev-list", "--merges", "-1", "HEAD"); len(merge) > 0 {
-		return changeOfRange(view, strings.TrimSpace(string(merge)))
+	merge, err := git.LastMerge(view.Dir())
+	if err != nil || merge == "" {
+		return posed, err
 	}
-	return posed, nil
+	return changeOfRange(view, merge)
 }
 
 func (c change) scope(query ScopeQuery) Scope {

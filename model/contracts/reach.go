@@ -62,19 +62,17 @@ type scan struct {
 	disk    model.Disk
 	root    string
 	ignores *model.Ignores
-	// tracked files are scanned even where an ignore file matches them.
-	tracked []string
 }
 
 // Format reads every text file of a repository that is not skipped.
 func Format(disk model.Disk, root string) model.Format {
-	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root), tracked: trackedFiles(root)}
+	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root)}
 	return model.Format{Wants: s.wants, Parse: Parse, Outdated: s.outdated}
 }
 
 func (s *scan) wants(at string, entry model.Entry) model.Want {
 	switch isDir := entry.IsDir(); {
-	case !s.admits(at, isDir), s.isIgnored(at, isDir && !entry.Link):
+	case !s.admits(at, isDir), s.ignores.Excludes(at, isDir && !entry.Link):
 		return model.Skip
 	case entry.Link, entry.Kind == model.Special:
 		return model.Name
@@ -84,39 +82,11 @@ func (s *scan) wants(at string, entry model.Entry) model.Want {
 	return model.Read
 }
 
-func (s *scan) isIgnored(at string, isDir bool) bool {
-	dir := path.Dir(at)
-	if len(s.tracked) == 0 || dir != "." && !s.holdsTracked(dir) {
-		return s.ignores.In(dir).Ignored(at, isDir)
-	}
-	return !holds(s.tracked, at) && !s.holdsTracked(at) && s.ignores.In(dir).Covers(at, isDir)
-}
-
-func (s *scan) holdsTracked(dir string) bool {
-	prefix := dir + "/"
-	i, _ := slices.BinarySearch(s.tracked, prefix)
-	return i < len(s.tracked) && strings.HasPrefix(s.tracked[i], prefix)
-}
-
 func (s *scan) outdated(_ model.Disk, at string) bool {
 	s.ignores.Forget(at)
 	switch name := path.Base(at); {
 	case name == ".gitignore", IsIgnoreFile(at), name == ".git" && at != ".git", strings.HasSuffix(at, "info/exclude"):
 		return true
-	case name == "index" && strings.Contains(at, ".git/"):
-		now := trackedFiles(s.root)
-		return s.ignoresAnyOf(now, s.tracked) || s.ignoresAnyOf(s.tracked, now)
 	}
-	return false
-}
-
-// ignoresAnyOf reports whether an ignore file matches a path that only the first list has: as a file, or as a submodule.
-func (s *scan) ignoresAnyOf(paths, except []string) bool {
-	return slices.ContainsFunc(paths, func(at string) bool {
-		if holds(except, at) {
-			return false
-		}
-		rules := s.ignores.In(path.Dir(at))
-		return rules.Covers(at, false) || rules.Ignored(at, true)
-	})
+	return s.ignores.IndexDiffers(filepath.Join(s.root, filepath.FromSlash(at)))
 }

@@ -8,16 +8,6 @@ import (
 	"brainwatch/model/git"
 )
 
-// trackedFiles lists git's index, sorted. Git is never asked what it ignores,
-// since it would open a .gitignore that is a pipe, and wait there.
-func trackedFiles(root string) []string {
-	if _, ok := git.Find(root); !ok {
-		return nil
-	}
-	output, _ := git.Run(root, "ls-files", "-z", "--cached") // without git, nothing is tracked
-	return slices.Sorted(slices.Values(git.Names(output)))
-}
-
 func holds(sorted []string, at string) bool {
 	_, found := slices.BinarySearch(sorted, at)
 	return found
@@ -25,7 +15,8 @@ func holds(sorted []string, at string) bool {
 
 // Untracked lists what git neither tracks nor ignores, scanned or not. A nested repository is one path.
 func Untracked(disk model.Disk, root string) []string {
-	tracked, ignores := trackedFiles(root), model.NewIgnores(disk, root)
+	tracked, _ := git.Tracked(root) // without git, nothing is tracked
+	ignores := model.NewIgnores(disk, root)
 	var found []string
 	for pending := []string{"."}; len(pending) > 0; pending = pending[1:] {
 		dir := pending[0]
