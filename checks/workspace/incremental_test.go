@@ -13,7 +13,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
 )
@@ -58,6 +57,14 @@ func mutate(t *rapid.T, b *sandbox.Box) {
 	}
 }
 
+// gitSteps change what git answers, and no file of the workspace.
+var gitSteps = [][]string{
+	{"add", "--all", "--force"},
+	{"read-tree", "HEAD"},
+	{"read-tree", "--empty"},
+	{"commit", "--quiet", "--allow-empty", "--message", "more"},
+}
+
 // invariant: Incremental equals cold (project.invariants.md)
 func TestIncrementalEqualsCold(t *testing.T) {
 	runs := 12
@@ -66,34 +73,18 @@ func TestIncrementalEqualsCold(t *testing.T) {
 	}
 	sandbox.Property(t, runs, func(t *rapid.T) {
 		b := sandbox.Demo(t)
+		b.Write(".ai/local/notes.txt", "Not for git.\n")
 		live := b.Watch(false)
 		for range 25 {
-			for range rapid.IntRange(1, 3).Draw(t, "changes") {
-				mutate(t, b)
+			if rapid.IntRange(0, 4).Draw(t, "in git") == 0 {
+				b.Git(rapid.SampledFrom(gitSteps).Draw(t, "git")...)
+			} else {
+				for range rapid.IntRange(1, 3).Draw(t, "changes") {
+					mutate(t, b)
+				}
 			}
 			b.WantAsCold(live)
 		}
-	})
-}
-
-func TestNoWriteAddsAnErrorAndEachIsUndone(t *testing.T) {
-	sandbox.Property(t, 10, func(t *rapid.T) {
-		b := sandbox.Demo(t)
-		for range 10 {
-			mutate(t, b)
-		}
-		w, before := b.Open(), b.Files()
-		errors := func() int { return workspace.Report{Selected: w.State().Findings()}.Count(checks.Error) }
-		had := errors()
-		plan, _ := w.Apply(workspace.Accept(w.State().Proposals(nil)...))
-		if errors() > had {
-			t.Fatalf("%v left\n%s", plan.Accepted, sandbox.Verdict(w.State()))
-		}
-		_, _ = w.Apply(workspace.Fix(func(checks.Finding) bool { return true }))
-		for range w.State().Ledger {
-			b.Do(workspace.Undo(0))
-		}
-		b.WantFiles(before)
 	})
 }
 

@@ -17,7 +17,7 @@ var (
 	corpora   = flag.String("corpora", "bin/corpora", "where corpora are kept between runs")
 	script    = flag.String("verify-tree", "", "the original verify-tree.py, to compare with")
 	invar     = flag.String("invar", "", "a clone of infinite-system/invar, to compare with its checker")
-	only      = flag.String("only", "", "run one group: cold, scale, edit, dashboard, plan, rebuild or contracts")
+	only      = flag.String("only", "", "run one group: cold, scale, growth, edit, dashboard, plan, rebuild or contracts")
 )
 
 func main() {
@@ -27,7 +27,7 @@ func main() {
 	for _, group := range []struct {
 		name string
 		run  func()
-	}{{"cold", cold}, {"scale", scale}, {"edit", edits}, {"dashboard", dashboard}, {"plan", plan}, {"rebuild", rebuild}, {"contracts", contracts}} {
+	}{{"cold", cold}, {"scale", scale}, {"growth", growth}, {"edit", edits}, {"dashboard", dashboard}, {"plan", plan}, {"rebuild", rebuild}, {"contracts", contracts}} {
 		if *only == "" || *only == group.name {
 			group.run()
 		}

@@ -90,6 +90,7 @@ func (c Case) verify(b *Box, state *workspace.State, source string) {
 	if got := Brief(found); got != c.Want {
 		b.Fatalf("found %q, want %q:\n%s", got, c.Want, Verdict(state))
 	}
+	b.WantWordsKept(b.Open())
 	before := b.Files()
 	plan := b.Do(workspace.Fix(func(checks.Finding) bool { return true }))
 	if plan.Applied() != (c.Fixed != "") {

@@ -2,8 +2,6 @@
 package sandbox
 
 import (
-	"flag"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,7 +13,6 @@ import (
 	"time"
 
 	"golang.org/x/tools/txtar"
-	"pgregory.net/rapid"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
@@ -64,17 +61,6 @@ func Demo(t T) *Box {
 	b := New(t, "")
 	b.Must(demo.Write(b.Dir, Epoch))
 	return b
-}
-
-// Property runs a seeded property a number of times.
-func Property(t rapid.TB, runs int, property func(*rapid.T)) {
-	_ = flag.Set("rapid.checks", fmt.Sprint(runs))
-	_ = flag.Set("rapid.nofailfile", "true")
-	_ = flag.Set("rapid.shrinktime", "5s")
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		_ = flag.Set("rapid.seed", "1")
-	}
-	rapid.Check(t, property)
 }
 
 // Must ends the test on an error.
