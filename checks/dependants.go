@@ -95,6 +95,9 @@ func (d *dependants) reached(event Event, delta model.Delta) []unit {
 		wake(onPath, path, "")
 		wake(onEverything, "", "")
 	}
+	for _, path := range delta.Entries {
+		wake(onEntry, path, "")
+	}
 	for _, dir := range delta.Listings {
 		wake(onListing, dir, "")
 	}

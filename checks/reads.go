@@ -12,7 +12,8 @@ type fact uint64
 type question byte
 
 const (
-	onPath question = iota
+	onPath  question = iota
+	onEntry          // whether a path exists and what kind of thing it is, whatever it holds
 	onListing
 	onKey
 	onEverything

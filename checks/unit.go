@@ -131,8 +131,9 @@ func (p *program) run(world *world, jobs []job, track bool) {
 // That a path's unit reads that path goes without saying.
 func (r *reads) keep(of unit) *reads {
 	r.tidy()
-	if own, found := slices.BinarySearch(r.facts, factOf(onPath, of.path, "")); found && of.kind == pathUnit {
-		r.facts = slices.Delete(r.facts, own, own+1)
+	if of.kind == pathUnit {
+		content, entry := factOf(onPath, of.path, ""), factOf(onEntry, of.path, "")
+		r.facts = slices.DeleteFunc(r.facts, func(read fact) bool { return read == content || read == entry })
 	}
 	if len(r.facts) == 0 && r.window == (window{}) {
 		return nil

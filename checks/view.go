@@ -41,7 +41,7 @@ func (v View) Site() Site { return v.world.site }
 
 // Entry describes a path of the snapshot. What the source's Format skips is missing.
 func (v View) Entry(path string) model.Entry {
-	v.reads.add(onPath, path, "")
+	v.reads.add(onEntry, path, "")
 	return v.world.snapshot.Entry(path)
 }
 

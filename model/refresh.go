@@ -11,6 +11,8 @@ import (
 type Delta struct {
 	// Paths were created, deleted or edited.
 	Paths []string
+	// Entries are those of Paths that came, went, or became another kind of thing.
+	Entries []string
 	// Listings are the directories whose entries differ.
 	Listings []string
 	// Keys belong to the documents at Paths, before or after.
@@ -147,6 +149,9 @@ func (u *update) replace(before, after *node) {
 	if !same {
 		u.delta.Paths = append(u.delta.Paths, at)
 		u.rekey(at, before.keys(), after.keys())
+	}
+	if before == nil || after == nil || before.entry != after.entry {
+		u.delta.Entries = append(u.delta.Entries, at)
 	}
 }
 

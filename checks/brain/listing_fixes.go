@@ -105,7 +105,7 @@ func repairListing(view checks.View, node *brain.Document, link markdown.Link) c
 		target = markdown.LinkTarget(target) + suffix
 		return checks.Remedy{
 			Hint: "The only file of that name is " + meant + ".",
-			Fix:  checks.ReplaceFix("link to "+target, node.Path, link.TargetSpan, target),
+			Fix:  checks.ReplaceFix("link to "+target+" in place of "+link.Target, node.Path, link.TargetSpan, target),
 		}
 	}
 	if !layoutOf(view, node).bareItems[link.Line] {

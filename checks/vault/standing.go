@@ -52,12 +52,15 @@ var synthesisCites = checks.Rule{
 		if len(names) == 0 {
 			return
 		}
-		step := fields.Append("cites", names...)
+		title, step := "cite "+checks.Some(names), fields.Append("cites", names...)
 		if !synthesis.Has("cites") {
+			if placeholder := synthesis.Get("cites").Text; placeholder != "" {
+				title += " in place of " + placeholder
+			}
 			step = func(d front.Dialect, data []byte) ([]byte, error) { return d.SetList(data, "cites", names) }
 		}
 		pass.Reportf(max(synthesis.Get("cites").Line, 1), "cites leaves out %s", checks.Some(names)).
-			Fix(*fields.Fix("cite "+checks.Some(names), front.Markdown, synthesis.Path, step))
+			Fix(*fields.Fix(title, front.Markdown, synthesis.Path, step))
 	}),
 }
 

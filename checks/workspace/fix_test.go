@@ -3,6 +3,7 @@ package workspace_test
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,8 @@ func TestManyFixesInOneFileAreAllMade(t *testing.T) {
 
 func TestAFixThatWouldAddAnErrorIsLeftOutOfTheOthers(t *testing.T) {
 	b := sandbox.Demo(t)
-	b.Edit("project-brain/threads/ordering/thread.md | title: | title: " + `'` + deadLink + `' #`)
+	const thread = "project-brain/threads/ordering/thread.md"
+	b.Write(thread, regexp.MustCompile("title: .*").ReplaceAllString(b.Read(thread), "title: '"+deadLink+"'"))
 	plan := b.Do(workspace.Fix(func(checks.Finding) bool { return true }))
 	if len(plan.Fixed) < 2 || !strings.Contains(strings.Join(plan.Remarks, "\n"), "V-01 in project-brain/threads/ordering") {
 		t.Errorf("fixed %d, with the remarks %q; want the others fixed and V-01 named", len(plan.Fixed), plan.Remarks)

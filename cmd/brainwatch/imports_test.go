@@ -62,7 +62,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestOnlyTheStoreWritesFiles(t *testing.T) {
 	writes := regexp.MustCompile(`\bos\.(WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Truncate)\(`)
-	temporaryOnly := []string{"model/watch/events.go", "cmd/brainwatch/demo.go"}
+	temporaryOnly := []string{"model/watch/events.go", "model/watch/flush.go", "cmd/brainwatch/demo.go"}
 	eachSourceFile(t, func(at string, text []byte) {
 		if call := writes.Find(text); call != nil && path.Dir(at) != "model/store" && !slices.Contains(temporaryOnly, at) {
 			t.Errorf("%s calls %s…), and only a Change may write", at, call)

@@ -29,6 +29,7 @@ func (s shape) cpuTime(size int) time.Duration {
 	for i := range times {
 		command := exec.Command(value(filepath.Abs(*binary)), strings.Fields(s.command)...)
 		command.Dir = dir
+		command.Env = append(os.Environ(), "BRAINWATCH_NOW=2027-12-01T00:00:00Z") // when every thread is idle
 		output, err := command.CombinedOutput()
 		if status := command.ProcessState.ExitCode(); status != 0 && status != 1 { // 1 is for findings
 			log.Fatalf("%s: %v: %s", s.command, err, output)

@@ -38,7 +38,7 @@ func (b *Box) WantWordsKept(w *workspace.Workspace) {
 		}
 		for _, edit := range draft.Change().Edits {
 			for _, dropped := range droppedWords(edit) {
-				if !slices.Contains(named, strings.ToLower(dropped)) {
+				if !slices.Contains(named, dropped) {
 					b.Fatalf("the fix %q of %s (%s) drops %q:\n%s\nbecomes\n%s",
 						fix.Title, finding.Code, finding.Message, dropped, edit.Before.Data, edit.After.Data)
 				}
@@ -49,11 +49,11 @@ func (b *Box) WantWordsKept(w *workspace.Workspace) {
 
 func droppedWords(edit model.Edit) []string {
 	left := map[string]int{}
-	for _, kept := range word.FindAllString(string(edit.After.Data), -1) {
+	for _, kept := range word.FindAllString(strings.ToLower(string(edit.After.Data)), -1) {
 		left[kept]++
 	}
 	var dropped []string
-	for _, written := range word.FindAllString(string(edit.Before.Data), -1) {
+	for _, written := range word.FindAllString(strings.ToLower(string(edit.Before.Data)), -1) {
 		left[written]--
 		if left[written] < 0 {
 			dropped = append(dropped, written)
