@@ -76,7 +76,7 @@ type sarifFingerprints struct {
 type sarifLocation struct {
 	Physical struct {
 		Artifact sarifURI    `json:"artifactLocation"`
-		Region   sarifRegion `json:"region"`
+		Region   sarifRegion `json:"region,omitzero"`
 	} `json:"physicalLocation"`
 }
 

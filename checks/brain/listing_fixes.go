@@ -70,11 +70,9 @@ func remedyUnlisted(view checks.View, node, leaf *brain.Document) checks.Remedy 
 	if layout.lastItem > 0 {
 		return checks.Remedy{Fix: checks.InsertLinesFix(title, node.Path, layout.lastItem, item)}
 	}
-	start := func(data []byte) ([]byte, error) { return withNewList(data, node.Listing, item), nil }
-	return checks.Remedy{Fix: &checks.Fix{
-		Title: title,
-		Apply: func(draft *checks.Draft) error { return draft.Edit(node.Path, start) },
-	}}
+	return checks.Remedy{Fix: &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
+		return draft.Edit(node.Path, func(data []byte) ([]byte, error) { return withNewList(data, node.Listing, item), nil })
+	}}}
 }
 
 // withNewList starts a list at the end of the listing, and the section if there is none.

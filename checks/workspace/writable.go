@@ -37,7 +37,7 @@ func (w *Workspace) placesBeside(plan Plan) []string {
 func (w *Workspace) refuseTrackedLinks(plan Plan) error {
 	home, err := filepath.EvalSymlinks(plan.home)
 	if err != nil {
-		return nil
+		return err
 	}
 	for _, place := range w.placesBeside(plan) {
 		target, err := filepath.EvalSymlinks(place)

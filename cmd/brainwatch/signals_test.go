@@ -35,7 +35,7 @@ func TestASignalLeavesNoHalfOfAWrite(t *testing.T) {
 			time.Sleep(100 * time.Microsecond)
 		}
 		_ = fix.Process.Signal(stop)
-		<-ended
+		t.Logf("after %v, fix ended with: %v", stop, <-ended)
 		for path, text := range b.Files() {
 			if strings.Contains(path, ".tmp") || strings.Contains(text, "# Locks") {
 				t.Fatalf("%v left %s", stop, path)

@@ -32,12 +32,13 @@ func (a *app) carryOut(w *workspace.Workspace, job workspace.Job) error {
 // tell prints the outcome of a write: the refusal, the diff, or what was done.
 func (a *app) tell(state *workspace.State, plan workspace.Plan, err error) error {
 	refusal, refused := errors.AsType[*checks.Refusal](err)
-	if refused {
+	switch {
+	case refused:
 		listed, _ := views.Findings(state, refusal.Findings, false)
 		fmt.Fprint(a.stderr, listed)
-	} else if err != nil && a.format == formatJSON && len(plan.Remarks) > 0 {
+	case err != nil && a.format == formatJSON && len(plan.Remarks) > 0:
 		return fmt.Errorf("%w\n%s", err, strings.Join(plan.Remarks, "\n")) // no JSON follows that would carry them
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	if a.format == formatJSON {

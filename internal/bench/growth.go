@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,7 +31,7 @@ func (s shape) cpuTime(size int) time.Duration {
 		command.Env = append(os.Environ(), "BRAINWATCH_NOW=2027-12-01T00:00:00Z") // when every thread is idle
 		output, err := command.CombinedOutput()
 		if status := command.ProcessState.ExitCode(); status != 0 && status != 1 { // 1 is for findings
-			log.Fatalf("%s: %v: %s", s.command, err, output)
+			must(fmt.Errorf("%s: %w: %s", s.command, err, output))
 		}
 		times[i] = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	}
