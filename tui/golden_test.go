@@ -27,7 +27,7 @@ func TestGoldenScreens(t *testing.T) {
 		for _, size := range [][2]int{{80, 24}, {160, 45}} {
 			h := start(t, b, size[0], size[1])
 			h.keys(strings.Fields(keys)...)
-			sandbox.Golden(t, fmt.Sprintf("testdata/%s-%dx%d.txt", name, size[0], size[1]), h.screen()+"\n")
+			sandbox.Golden(t, fmt.Sprintf("../testdata/screens/%s-%dx%d.txt", name, size[0], size[1]), h.screen()+"\n")
 		}
 	}
 }

@@ -48,7 +48,7 @@ func exitStatus(err error) int {
 // TestScripts runs testdata/script. "demo" enters a copy of the demo, and "exits N ARGS" runs brainwatch for that status.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir: "../../testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, environment(env.WorkDir)...)
 			return nil
