@@ -78,7 +78,15 @@ func (RealDisk) Stat(path string) Entry {
 
 // List returns the entries of dir, sorted by name.
 func (RealDisk) List(dir string) ([]Entry, error) {
-	return listDirectory(dir)
+	found, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]Entry, len(found))
+	for i, entry := range found {
+		entries[i] = entryOf(dir, entry.Name(), entry.Type())
+	}
+	return entries, nil
 }
 
 // Read returns the content of a regular file.
