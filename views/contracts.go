@@ -35,11 +35,13 @@ func ContractScore(score contracts.Score) string {
 	if !score.Scored {
 		return "There is no contract to score. `brainwatch contracts survey` shows where to start.\n"
 	}
-	rows := [][]string{
-		{"contracts", fmt.Sprintf("%d: %d passing, %d failing, %d in a local format", score.Contracts, score.Passing, score.Failing, score.Local)},
-		{"records", fmt.Sprintf("%d: %d established, %d without an annotation, %d exempt", score.Records, score.Established, score.Uncovered, score.Exempt)},
-		{"references", fmt.Sprintf("%s and %s resolve; %s", checks.Count(score.Annotations, "annotation"), checks.Count(score.Links, "link"), checks.Count(score.Problems, "problem"))},
-	}
+	files := fmt.Sprintf("%d: %d passing, %d failing, %d in a local format",
+		score.Contracts, score.Passing, score.Failing, score.Local)
+	records := fmt.Sprintf("%d: %d established, %d without an annotation, %d exempt",
+		score.Records, score.Established, score.Uncovered, score.Exempt)
+	annotations, links := checks.Count(score.Annotations, "annotation"), checks.Count(score.Links, "link")
+	references := fmt.Sprintf("%s and %s resolve; %s", annotations, links, checks.Count(score.Problems, "problem"))
+	rows := [][]string{{"contracts", files}, {"records", records}, {"references", references}}
 	if breadth := score.Breadth; breadth != nil {
 		governed := fmt.Sprintf("%d of %d chosen subsystems have a contract", breadth.Governed, breadth.Chosen)
 		if len(breadth.Missing) > 0 {
@@ -52,15 +54,19 @@ func ContractScore(score contracts.Score) string {
 
 // ContractScope shows what a change implicates.
 func ContractScope(scope contracts.Scope) string {
-	text := fmt.Sprintf("%s changed, %s implicated\n", checks.Count(len(scope.Changed), "file"), checks.Count(len(scope.Records), "record"))
+	files, records := checks.Count(len(scope.Changed), "file"), checks.Count(len(scope.Records), "record")
+	text := fmt.Sprintf("%s changed, %s implicated\n", files, records)
 	for _, contract := range scope.Contracts {
 		if contract.ByPath {
 			text += "  all of " + Clean(contract.Path) + " is in scope, by its place\n"
 		}
 	}
 	for _, record := range scope.Records {
-		grounds := Each(record.Evidence, func(ground contracts.Ground) []string { return []string{ground.Why, ground.String()} })
-		text += fmt.Sprintf("\n%s (%s, %s)\n%s", Clean(record.ID), record.Kind, Clean(record.Status), Indent(Table(nil, grounds), "  "))
+		grounds := Each(record.Evidence, func(ground contracts.Ground) []string {
+			return []string{ground.Why, ground.String()}
+		})
+		text += fmt.Sprintf("\n%s (%s, %s)\n", Clean(record.ID), record.Kind, Clean(record.Status))
+		text += Indent(Table(nil, grounds), "  ")
 	}
 	return text
 }
@@ -70,8 +76,10 @@ func ContractSurvey(survey contracts.Survey) string {
 	if len(survey.Candidates) == 0 {
 		return "No directory holds two files of code.\n"
 	}
-	return Table([]string{"DIRECTORY", "FILES", "COMMITS", "WEIGHT", "CONTRACT"}, Each(survey.Candidates, func(c contracts.Candidate) []string {
-		return []string{c.Path, strconv.Itoa(c.Files), strconv.Itoa(c.Commits), strconv.Itoa(c.Weight), text(c.Contract)}
+	header := []string{"DIRECTORY", "FILES", "COMMITS", "WEIGHT", "CONTRACT"}
+	return Table(header, Each(survey.Candidates, func(c contracts.Candidate) []string {
+		files, commits, weight := strconv.Itoa(c.Files), strconv.Itoa(c.Commits), strconv.Itoa(c.Weight)
+		return []string{c.Path, files, commits, weight, orEmpty(c.Contract)}
 	}))
 }
 
@@ -80,7 +88,8 @@ func Mentions(renaming contracts.Renaming) string {
 	if len(renaming.Mentions) == 0 {
 		return ""
 	}
-	return "The old name is still on these lines, which are left as they are:\n" + strings.Join(Each(renaming.Mentions, func(place contracts.Place) string {
+	places := Each(renaming.Mentions, func(place contracts.Place) string {
 		return fmt.Sprintf("  %s:%d\n", Clean(place.Path), place.Line)
-	}), "")
+	})
+	return "The old name is still on these lines, which are left as they are:\n" + strings.Join(places, "")
 }

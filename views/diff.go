@@ -24,7 +24,8 @@ func Diff(change model.Change, show func(abs string) string) string {
 		if edit.Sealed {
 			context = 0
 		}
-		unified, _ := udiff.ToUnified(from, to, before, udiff.Lines(before, string(edit.After.Data)), context) // its own edits always apply
+		edits := udiff.Lines(before, string(edit.After.Data))
+		unified, _ := udiff.ToUnified(from, to, before, edits, context) // its own edits always apply
 		if unified == "" {
 			unified = fmt.Sprintf("--- %s\n+++ %s\n", from, to)
 		}

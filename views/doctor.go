@@ -62,7 +62,14 @@ type ConfigFileNote struct {
 
 // NewDiagnosis fills in what a state shows.
 func NewDiagnosis(state *workspace.State, skipped []model.Skipped) Diagnosis {
-	d := Diagnosis{Workspace: state.Dir, Absent: []AbsentSource{}, Problems: []string{}, Watch: WatchDiagnosis{Mode: "events", Reason: OrNull(state.Mode.Reason)}}
+	d := Diagnosis{
+		Workspace: state.Dir,
+		Absent:    []AbsentSource{},
+		Watch:     WatchDiagnosis{Mode: "events", Reason: OrNull(state.Mode.Reason)},
+		Problems:  []string{},
+		SetAside:  Each(state.SetAside(), state.Show),
+		Recovery:  []string{},
+	}
 	d.Sources = Each(state.Results, func(result *checks.Result) FoundSource {
 		return FoundSource{result.Source().Name, state.Show(result.Dir()), result.Snapshot().ArtifactCount()}
 	})
@@ -75,7 +82,6 @@ func NewDiagnosis(state *workspace.State, skipped []model.Skipped) Diagnosis {
 	if state.Mode.Polling {
 		d.Watch.Mode = "polling"
 	}
-	d.SetAside, d.Recovery = Each(state.SetAside(), state.Show), []string{}
 	if pending := NewInterruption(state); pending != nil {
 		d.Problems = append(d.Problems, pending.String())
 	}
@@ -95,15 +101,19 @@ func (d Diagnosis) Human() string {
 	for _, skipped := range d.Skipped {
 		add("skipped", skipped.Path+":", skipped.Reason)
 	}
-	add("watching", "by", d.Watch.Mode, text(d.Watch.Reason))
+	add("watching", "by", d.Watch.Mode, orEmpty(d.Watch.Reason))
 	for _, limit := range d.Watch.Limits {
 		add("limit", limit)
 	}
-	add("git", cmp.Or(text(d.Git), "not found; the checks that need it are skipped"))
+	add("git", cmp.Or(orEmpty(d.Git), "not found; the checks that need it are skipped"))
 	add("actor", d.Actor)
 	add("editor", d.Editor)
 	for _, config := range d.Configs {
-		add("config", config.Path, map[bool]string{false: "(absent)"}[config.Exists])
+		if config.Exists {
+			add("config", config.Path)
+		} else {
+			add("config", config.Path, "(absent)")
+		}
 	}
 	for _, note := range d.Recovery {
 		add("recovery", note)

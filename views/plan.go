@@ -15,7 +15,7 @@ func PlanStatus(plan *layer.Plan) string {
 	}
 	milestones := Each(plan.Milestones, func(m *layer.Milestone) []string {
 		title := m.Title
-		if text(plan.ActiveMilestone) == m.ID {
+		if orEmpty(plan.ActiveMilestone) == m.ID {
 			title += " (active)"
 		}
 		return []string{m.ID, string(m.Status), fmt.Sprintf("%d/%d", m.Done, m.Total), title}
@@ -25,10 +25,12 @@ func PlanStatus(plan *layer.Plan) string {
 		if i.Wave != nil {
 			wave = strconv.Itoa(*i.Wave)
 		}
-		return []string{i.ID, string(i.Status), wave, i.Priority, i.Milestone, strings.Join(i.BlockedBy, ", "), strings.Join(i.MissingEvidence, ", "), i.Title}
+		blockers, lacking := strings.Join(i.BlockedBy, ", "), strings.Join(i.MissingEvidence, ", ")
+		return []string{i.ID, string(i.Status), wave, i.Priority, i.Milestone, blockers, lacking, i.Title}
 	})
-	return Table([]string{"MILESTONE", "STATUS", "DONE", "TITLE"}, milestones) + "\n" +
-		Table([]string{"ISSUE", "STATUS", "WAVE", "PRIORITY", "MILESTONE", "BLOCKED BY", "LACKS EVIDENCE", "TITLE"}, issues)
+	milestoneHeader := []string{"MILESTONE", "STATUS", "DONE", "TITLE"}
+	issueHeader := []string{"ISSUE", "STATUS", "WAVE", "PRIORITY", "MILESTONE", "BLOCKED BY", "LACKS EVIDENCE", "TITLE"}
+	return Table(milestoneHeader, milestones) + "\n" + Table(issueHeader, issues)
 }
 
 // Waves is the answer of plan waves.
@@ -38,7 +40,9 @@ type Waves struct {
 
 // NewWaves lists the ids in each wave.
 func NewWaves(plan *layer.Plan) Waves {
-	return Waves{Each(plan.Waves(), func(wave []*layer.Issue) []string { return Each(wave, func(i *layer.Issue) string { return i.ID }) })}
+	return Waves{Each(plan.Waves(), func(wave []*layer.Issue) []string {
+		return Each(wave, func(issue *layer.Issue) string { return issue.ID })
+	})}
 }
 
 // Human gives each wave a line.

@@ -13,11 +13,15 @@ func Reflection(r vault.Reflection) string {
 		return append(names, strconv.Itoa(activity.Total), strconv.Itoa(activity.Recent), activity.Last.String())
 	}
 	recent := fmt.Sprintf("LAST %d DAYS", r.Recent)
-	text := Table([]string{"SCOPE", "ARTIFACTS", recent, "LAST ACTIVITY"}, Each(r.Scopes, func(s vault.ScopeActivity) []string { return figures(s.Activity, s.ID) })) + "\n" +
-		Table([]string{"ARC", "STATUS", "MEMBERS", recent, "LAST ACTIVITY"}, Each(r.Arcs, func(a vault.ArcMomentum) []string { return figures(a.Activity, a.ID, a.Status) }))
+	scopes := Each(r.Scopes, func(scope vault.ScopeActivity) []string { return figures(scope.Activity, scope.ID) })
+	arcs := Each(r.Arcs, func(arc vault.ArcMomentum) []string { return figures(arc.Activity, arc.ID, arc.Status) })
+	text := Table([]string{"SCOPE", "ARTIFACTS", recent, "LAST ACTIVITY"}, scopes) + "\n" +
+		Table([]string{"ARC", "STATUS", "MEMBERS", recent, "LAST ACTIVITY"}, arcs)
 	for _, group := range r.Gaps() {
-		text += fmt.Sprintf("\n%s (%d)\n", group.Title, len(group.Notes)) +
-			Indent(Table(nil, Each(group.Notes, func(note vault.GapNote) []string { return []string{note.ID, note.Detail, note.Title} })), "  ")
+		notes := Each(group.Notes, func(note vault.GapNote) []string {
+			return []string{note.ID, note.Detail, note.Title}
+		})
+		text += fmt.Sprintf("\n%s (%d)\n%s", group.Title, len(notes), Indent(Table(nil, notes), "  "))
 	}
 	return text
 }

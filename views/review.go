@@ -29,13 +29,15 @@ func NewReviewStatus(state *workspace.State, status review.Status) ReviewStatus 
 // NewRecorded is the status after a result, with where that is stored.
 func NewRecorded(state *workspace.State, record *review.Record) ReviewStatus {
 	status := NewReviewStatus(state, record.After)
-	status.Stored, status.IDs = new(state.Show(record.Stored)), &record.IDs
+	status.Stored = new(state.Show(record.Stored))
+	status.IDs = &record.IDs
 	return status
 }
 
 // Human shows where a unit stands, and what it waits for.
 func (s ReviewStatus) Human() string {
-	rows := [][]string{{"state", string(s.State)}, {"round", fmt.Sprintf("%d, with %d of %d fix passes used", s.Round, s.FixPasses, s.Budget)}, {"snapshot", s.Snapshot}}
+	round := fmt.Sprintf("%d, with %d of %d fix passes used", s.Round, s.FixPasses, s.Budget)
+	rows := [][]string{{"state", string(s.State)}, {"round", round}, {"snapshot", s.Snapshot}}
 	add := func(label string, values []string) {
 		if len(values) > 0 {
 			rows = append(rows, []string{label, strings.Join(values, ", ")})
@@ -51,10 +53,12 @@ func (s ReviewStatus) Human() string {
 	add("unverified", s.Unverified)
 	add("closed", s.Closed)
 	for _, question := range s.Questions {
-		add("question", []string{fmt.Sprintf("%s [%s]: %s", question.ID, strings.Join(question.Choices, "|"), question.Text)})
+		choices := strings.Join(question.Choices, "|")
+		add("question", []string{fmt.Sprintf("%s [%s]: %s", question.ID, choices, question.Text)})
 	}
 	for _, problem := range s.Problems {
-		add("problem", []string{fmt.Sprintf("%s:%d: [%s] %s", problem.Path, problem.Line, problem.Code, problem.Message)})
+		place := fmt.Sprintf("%s:%d", problem.Path, problem.Line)
+		add("problem", []string{fmt.Sprintf("%s: [%s] %s", place, problem.Code, problem.Message)})
 	}
 	return Clean(s.Unit) + "\n" + Indent(Table(nil, rows), "  ")
 }
@@ -70,13 +74,15 @@ func (u ReviewUnits) Human() string {
 // ReviewSize shows a measurement.
 func ReviewSize(size review.Size) string {
 	rows := [][]string{
-		{"code", fmt.Sprintf("+%d -%d", size.CodeAdded, size.CodeDeleted)}, {"tests", fmt.Sprintf("+%d -%d", size.TestAdded, size.TestDeleted)},
+		{"code", fmt.Sprintf("+%d -%d", size.CodeAdded, size.CodeDeleted)},
+		{"tests", fmt.Sprintf("+%d -%d", size.TestAdded, size.TestDeleted)},
 	}
 	for _, excluded := range size.Excluded {
 		rows = append(rows, []string{"excluded", excluded.Path + " (" + excluded.Reason + ")"})
 	}
 	if size.Ratio != nil {
-		rows = append(rows, []string{"ratio", fmt.Sprintf("%s, to the %d lines of %s", *size.Ratio, *size.SpecLines, *size.SpecPath)})
+		ratio := fmt.Sprintf("%s, to the %d lines of %s", *size.Ratio, *size.SpecLines, *size.SpecPath)
+		rows = append(rows, []string{"ratio", ratio})
 	}
 	return Table(nil, append(rows, []string{"status", size.Status}))
 }

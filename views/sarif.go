@@ -106,10 +106,12 @@ func NewSARIF(report workspace.Report, version string) SARIF {
 	for _, finding := range findings {
 		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == finding.Code })
 		if index < 0 {
-			index, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleFor(finding))
+			index = len(driver.Rules)
+			driver.Rules = append(driver.Rules, sarifRuleFor(finding))
 		}
 		var location sarifLocation
-		location.Physical.Artifact, location.Physical.Region.StartLine = uriOf(top, finding.Abs()), max(finding.Line, 1)
+		location.Physical.Artifact = uriOf(top, finding.Abs())
+		location.Physical.Region.StartLine = max(finding.Line, 1)
 		hash := identityHash(finding, location.Physical.Artifact)
 		seen[hash]++
 		run.Results = append(run.Results, sarifResult{
@@ -123,7 +125,9 @@ func NewSARIF(report workspace.Report, version string) SARIF {
 			checks.Count(fixes.leftOut, "fix")))
 	}
 	if len(notices) > 0 {
-		notifications := Each(notices, func(text string) sarifNotification { return sarifNotification{sarifText{text}} })
+		notifications := Each(notices, func(text string) sarifNotification {
+			return sarifNotification{sarifText{text}}
+		})
 		run.Invocations = []sarifInvocation{{Successful: true, Notifications: notifications}}
 	}
 	run.Tool.Driver = driver
@@ -133,9 +137,19 @@ func NewSARIF(report workspace.Report, version string) SARIF {
 func sarifRuleFor(finding checks.Finding) sarifRule {
 	rule, err := workspace.FindRule(finding.Code)
 	if err != nil {
-		rule = checks.Rule{Severity: finding.Severity, Summary: finding.Code, Why: "A check of the repository's own.", Repair: finding.Message}
+		rule = checks.Rule{
+			Severity: finding.Severity,
+			Summary:  finding.Code,
+			Why:      "A check of the repository's own.",
+			Repair:   finding.Message,
+		}
 	}
-	described := sarifRule{ID: finding.Code, Short: sarifText{rule.Summary}, Full: sarifText{rule.Why}, Help: sarifText{rule.Repair}}
+	described := sarifRule{
+		ID:    finding.Code,
+		Short: sarifText{rule.Summary},
+		Full:  sarifText{rule.Why},
+		Help:  sarifText{rule.Repair},
+	}
 	described.Default.Level = rule.Severity
 	return described
 }

@@ -66,7 +66,9 @@ func (d *fixDescriber) spliced(result *checks.Result, splice checks.Splice) []sa
 		if err != nil || result.Snapshot().Parsed(splice.Path) && !result.Snapshot().Holds(splice.Path, data) {
 			return nil // the file has changed, and the fix's offsets hold no more
 		}
-		d.path, d.text, d.lines = path, checks.NewText(data), newLineTable(string(data))
+		d.path = path
+		d.text = checks.NewText(data)
+		d.lines = newLineTable(string(data))
 	}
 	span, text := splice.In(d.text)
 	return []sarifChange{{uriOf(d.top, d.path), []sarifReplacement{d.lines.replacement(span.Start, span.End, text)}}}

@@ -2,12 +2,9 @@ package views
 
 import (
 	"encoding/csv"
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"brainwatch/model"
 )
 
 // Table aligns rows under a header, which may be nil.
@@ -40,15 +37,17 @@ func Table(header []string, rows [][]string) string {
 func CSV(header []string, rows [][]string) string {
 	var text strings.Builder
 	writer := csv.NewWriter(&text)
-	_ = writer.WriteAll(Each(append([][]string{header}, rows...), func(row []string) []string { // a Builder cannot fail
-		return Each(row, func(cell string) string {
-			if cell = Clean(cell); strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-				return "'" + cell
-			}
-			return cell
-		})
-	}))
+	records := Each(append([][]string{header}, rows...), func(row []string) []string { return Each(row, csvCell) })
+	_ = writer.WriteAll(records) // a Builder cannot fail
 	return text.String()
+}
+
+func csvCell(text string) string {
+	text = Clean(text)
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
 }
 
 // Indent puts a prefix before each line of a text.
@@ -58,12 +57,4 @@ func Indent(text, prefix string) string {
 		indented.WriteString(prefix + line)
 	}
 	return indented.String()
-}
-
-// Progress says how far a load has come.
-func Progress(progress *model.Progress) string {
-	if found := progress.Found.Load(); found > 0 {
-		return fmt.Sprintf("reading %d of %d files", progress.Read.Load(), found)
-	}
-	return "looking for files"
 }

@@ -37,8 +37,14 @@ func NewThreads(state *workspace.State, threads []brain.Thread) Threads {
 	tally := state.Tally()
 	return Threads{Each(threads, func(thread brain.Thread) Thread {
 		shown := Thread{
-			Slug: thread.Slug, ID: thread.ID, Title: thread.Title, Status: thread.Status, Maturity: OrNull(thread.Maturity),
-			Owner: thread.Author, AssignedTo: append([]string{}, thread.AssignedTo...), Path: state.Show(thread.Abs()),
+			Slug:       thread.Slug,
+			ID:         thread.ID,
+			Title:      thread.Title,
+			Status:     thread.Status,
+			Maturity:   OrNull(thread.Maturity),
+			Owner:      thread.Author,
+			AssignedTo: append([]string{}, thread.AssignedTo...),
+			Path:       state.Show(thread.Abs()),
 		}
 		if !thread.LastActivity.IsZero() {
 			shown.LastActivity = new(dates.Format(thread.LastActivity))
@@ -49,20 +55,15 @@ func NewThreads(state *workspace.State, threads []brain.Thread) Threads {
 	})}
 }
 
-func text(value *string) string {
-	if value == nil {
-		return ""
-	}
-	return *value
-}
-
 // Table lists the threads for a person.
 func (t Threads) Table() string {
 	if len(t.Threads) == 0 {
 		return "No thread fits.\n"
 	}
-	return Table([]string{"SLUG", "STATUS", "MATURITY", "LAST ACTIVITY", "OWNER", "FINDINGS", "TITLE"}, Each(t.Threads, func(t Thread) []string {
-		return []string{t.Slug, t.Status, cmp.Or(text(t.Maturity), "—"), text(t.LastActivity), t.Owner, strconv.Itoa(t.Findings), t.Title}
+	header := []string{"SLUG", "STATUS", "MATURITY", "LAST ACTIVITY", "OWNER", "FINDINGS", "TITLE"}
+	return Table(header, Each(t.Threads, func(t Thread) []string {
+		maturity := cmp.Or(orEmpty(t.Maturity), "—")
+		return []string{t.Slug, t.Status, maturity, orEmpty(t.LastActivity), t.Owner, strconv.Itoa(t.Findings), t.Title}
 	}))
 }
 
@@ -71,8 +72,8 @@ func (t Threads) CSV() string {
 	header := strings.Fields("slug id title status maturity owner assigned_to last_activity path findings")
 	return CSV(header, Each(t.Threads, func(t Thread) []string {
 		return []string{
-			t.Slug, t.ID, t.Title, t.Status, text(t.Maturity), t.Owner, strings.Join(t.AssignedTo, "; "),
-			text(t.LastActivity), t.Path, strconv.Itoa(t.Findings),
+			t.Slug, t.ID, t.Title, t.Status, orEmpty(t.Maturity), t.Owner, strings.Join(t.AssignedTo, "; "),
+			orEmpty(t.LastActivity), t.Path, strconv.Itoa(t.Findings),
 		}
 	}))
 }

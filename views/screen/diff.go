@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
 	"brainwatch/checks"
 	"brainwatch/model"
-	"brainwatch/model/markdown"
 	"brainwatch/views"
 )
 
@@ -33,17 +31,20 @@ func (t *Theme) Diff(change model.Change, show func(abs string) string, width in
 			context = 0
 		}
 		lines = append(lines, t.Bold(Tail(views.Clean(title), width)))
-		diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, string(edit.After.Data)), context) // its own edits always apply
+		edits := udiff.Lines(before, string(edit.After.Data))
+		diff, _ := udiff.ToUnifiedDiff("", "", before, edits, context) // its own edits always apply
 		for i, hunk := range diff.Hunks {
 			if i > 0 && len(lines) < maxDiffLines {
 				lines = append(lines, t.Paint(checks.Quiet, "  ⋯"))
 			}
 			shown := hunk.Lines[:min(len(hunk.Lines), max(0, maxDiffLines-len(lines)))]
-			lines, hidden = append(lines, t.hunk(shown, width)...), hidden+len(hunk.Lines)-len(shown)
+			lines = append(lines, t.hunk(shown, width)...)
+			hidden += len(hunk.Lines) - len(shown)
 		}
 	}
 	if hidden > 0 {
-		lines = append(lines, t.Paint(checks.Attention, fmt.Sprintf("%d more lines; --dry-run prints them all", hidden)))
+		rest := fmt.Sprintf("%d more lines; --dry-run prints them all", hidden)
+		lines = append(lines, t.Paint(checks.Attention, rest))
 	}
 	for _, move := range change.Moves {
 		lines = append(lines, views.Each(Wrap("move "+show(move.From)+" → "+show(move.To), width), t.Bold)...)
@@ -62,14 +63,9 @@ func (t *Theme) hunk(hunk []udiff.Line, width int) []string {
 		case udiff.Insert:
 			styled = t.changedLine(checks.Good, "+ ", text, counterpart(hunk, i))
 		}
-		lines = append(lines, strings.Split(ansi.Hardwrap(styled, max(width, 1), true), "\n")...)
+		lines = append(lines, hardWrap(styled, width)...)
 	}
 	return lines
-}
-
-// Printable is a line of a file as it can be measured and shown.
-func Printable(line string) string {
-	return views.Clean(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
 }
 
 // counterpart is the line that a changed one replaces or is replaced by: the one at the same place in the other run.
@@ -83,7 +79,8 @@ func counterpart(hunk []udiff.Line, at int) string {
 	}
 	other, wanted := end+at-start, udiff.Insert
 	if hunk[at].Kind == udiff.Insert {
-		for other, wanted = start, udiff.Delete; other > 0 && hunk[other-1].Kind == udiff.Delete; {
+		other, wanted = start, udiff.Delete
+		for other > 0 && hunk[other-1].Kind == udiff.Delete {
 			other--
 		}
 		other += at - start
@@ -110,25 +107,6 @@ func (t *Theme) changedLine(tone checks.Tone, sign, text, other string) string {
 	if head+tail == 0 || changed == "" || t.profile == termenv.Ascii {
 		return t.Paint(tone, sign+text)
 	}
-	return t.Paint(tone, sign+strings.Join(words[:head], "")) + t.tones[tone].Reverse(true).Render(changed) + t.Paint(tone, strings.Join(words[len(words)-tail:], ""))
-}
-
-// Excerpt draws the lines around one, with their numbers.
-func (t *Theme) Excerpt(data []byte, at, around, width int) []string {
-	var lines []string
-	digits := len(fmt.Sprint(at + around))
-	for line := range markdown.Lines(data) {
-		text := Printable(string(line.Text[:min(len(line.Text), 8*width)]))
-		if gutter := fmt.Sprintf("%*d │ ", digits, line.Number); line.Number == at {
-			gutter = "▸ " + gutter
-			for part := range strings.SplitSeq(ansi.Hardwrap(text, max(1, width-digits-5), true), "\n") {
-				lines, gutter = append(lines, t.Accent(gutter)+t.Bold(part)), strings.Repeat(" ", digits+2)+" │ "
-			}
-		} else if line.Number > at+around {
-			break
-		} else if line.Number >= at-around {
-			lines = append(lines, t.Paint(checks.Quiet, "  "+gutter)+text)
-		}
-	}
-	return lines
+	before, after := strings.Join(words[:head], ""), strings.Join(words[len(words)-tail:], "")
+	return t.Paint(tone, sign+before) + t.tones[tone].Reverse(true).Render(changed) + t.Paint(tone, after)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/charmbracelet/glamour"
 	glamouransi "github.com/charmbracelet/glamour/ansi"
 	"github.com/charmbracelet/glamour/styles"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
 	"brainwatch/checks"
@@ -32,27 +31,36 @@ func (t *Theme) Markdown(text string, width int) []string {
 		cut := strings.LastIndexByte(text[:maxRendered], '\n') + 1
 		text, rest = text[:cut], text[cut:]
 	}
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(t.markdownStyle()), glamour.WithColorProfile(t.profile), glamour.WithWordWrap(width))
-	rendered := ""
-	if err == nil {
-		// glamour decodes &#27; into an escape.
-		rendered, err = renderer.Render(characterReference.ReplaceAllStringFunc(text, func(reference string) string {
-			if decoded := html.UnescapeString(strings.ReplaceAll(reference, "amp;", "")); views.Clean(decoded) != decoded {
-				return "\uFFFD"
-			}
-			return reference
-		}))
-	}
+	rendered, err := t.render(text, width)
 	if err != nil {
 		return t.Plain(text+rest, width)
 	}
 	var lines []string
 	for line := range strings.Lines(rendered) {
-		if line = t.onlyColours(line); line != "" || len(lines) > 0 && lines[len(lines)-1] != "" {
-			lines = append(lines, strings.Split(ansi.Hardwrap(line, max(width, 1), true), "\n")...)
+		line = t.onlyColours(line)
+		if line != "" || len(lines) > 0 && lines[len(lines)-1] != "" {
+			lines = append(lines, hardWrap(line, width)...)
 		}
 	}
 	return append(lines, t.Plain(rest, width)...)
+}
+
+func (t *Theme) render(text string, width int) (string, error) {
+	style := glamour.WithStyles(t.markdownStyle())
+	renderer, err := glamour.NewTermRenderer(style, glamour.WithColorProfile(t.profile), glamour.WithWordWrap(width))
+	if err != nil {
+		return "", err
+	}
+	return renderer.Render(characterReference.ReplaceAllStringFunc(text, cleanReference))
+}
+
+// cleanReference replaces a character reference to a control, since glamour decodes &#27; into an escape.
+func cleanReference(reference string) string {
+	decoded := html.UnescapeString(strings.ReplaceAll(reference, "amp;", ""))
+	if views.Clean(decoded) != decoded {
+		return "\uFFFD"
+	}
+	return reference
 }
 
 // onlyColours cleans all of a rendered line but its colour sequences, and drops its padding.
@@ -61,7 +69,8 @@ func (t *Theme) onlyColours(line string) string {
 	var clean strings.Builder
 	colours := colourSequence.FindAllString(line, -1)
 	for i, text := range colourSequence.Split(line, -1) {
-		if clean.WriteString(Printable(text)); i < len(colours) && t.profile != termenv.Ascii {
+		clean.WriteString(Printable(text))
+		if i < len(colours) && t.profile != termenv.Ascii {
 			clean.WriteString(colours[i])
 		}
 	}
@@ -79,7 +88,7 @@ func (t *Theme) Plain(text string, width int) []string {
 		if len(lines) > most {
 			return append(lines, t.Paint(checks.Attention, "The file goes on; open it to read the rest."))
 		}
-		lines = append(lines, strings.Split(ansi.Hardwrap(Printable(line[:min(len(line), maxRendered)]), max(width, 1), true), "\n")...)
+		lines = append(lines, hardWrap(Printable(line[:min(len(line), maxRendered)]), width)...)
 	}
 	return lines
 }
@@ -87,16 +96,21 @@ func (t *Theme) Plain(text string, width int) []string {
 // markdownStyle uses no background and no margin, so that it suits any terminal and a narrow pane.
 func (t *Theme) markdownStyle() glamouransi.StyleConfig {
 	style := styles.ASCIIStyleConfig
-	style.Document.Margin, style.Document.BlockPrefix = new(uint(0)), ""
+	style.Document.Margin = new(uint(0))
+	style.Document.BlockPrefix = ""
 	style.List.LevelIndent = 2
-	style.Table.CenterSeparator, style.Table.ColumnSeparator, style.Table.RowSeparator = new("┼"), new("│"), new("─")
+	style.Table.CenterSeparator = new("┼")
+	style.Table.ColumnSeparator = new("│")
+	style.Table.RowSeparator = new("─")
 	if t.profile == termenv.Ascii {
 		return style
 	}
 	heading := glamouransi.StylePrimitive{Color: new(t.palette["accent"]), Bold: new(true), BlockSuffix: "\n"}
-	style.Heading.StylePrimitive, style.H1.Prefix, style.H2.Prefix = heading, "", ""
+	style.Heading.StylePrimitive = heading
+	style.H1.Prefix, style.H2.Prefix = "", ""
 	style.H1.Underline = new(true)
-	style.Strong, style.Emph = glamouransi.StylePrimitive{Bold: new(true)}, glamouransi.StylePrimitive{Italic: new(true)}
+	style.Strong = glamouransi.StylePrimitive{Bold: new(true)}
+	style.Emph = glamouransi.StylePrimitive{Italic: new(true)}
 	style.Code.StylePrimitive = glamouransi.StylePrimitive{Color: new(t.palette["active"])}
 	style.Link = glamouransi.StylePrimitive{Underline: new(true)}
 	return style

@@ -52,7 +52,8 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 	end := ""
 	if row.Bar != nil {
 		filled := min(barWidth, (row.Bar.Value*barWidth+row.Bar.Total-1)/max(row.Bar.Total, 1))
-		end += paint(checks.Good, " "+strings.Repeat("█", filled)) + paint(checks.Quiet, strings.Repeat("░", barWidth-filled))
+		end += paint(checks.Good, " "+strings.Repeat("█", filled))
+		end += paint(checks.Quiet, strings.Repeat("░", barWidth-filled))
 	}
 	if row.Age != "" {
 		end += paint(checks.Quiet, strings.Repeat(" ", max(1, 5-len(row.Age)))+row.Age)
@@ -67,7 +68,8 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 		}
 		tags = next
 	}
-	if room -= ansi.StringWidth(tags); row.IsPath {
+	room -= ansi.StringWidth(tags)
+	if row.IsPath {
 		title = Tail(title, room)
 	}
 	return left + paint(checks.Plain, Fit(title, room)) + tags + end + paint(checks.Plain, " ")

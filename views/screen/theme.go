@@ -13,14 +13,22 @@ import (
 	"brainwatch/views"
 )
 
-// A Palette maps the roles accent, good, active, warning, error, quiet and selection to a colour: 0 to 255, or #rrggbb.
+// A Palette maps the roles accent, good, active, warning, error, quiet and selection to a colour:
+// 0 to 255, or #rrggbb.
 type Palette map[string]string
 
-// Palettes are the themes by name. The terminal's own colours suit both light and dark, so nothing needs to ask which it is.
+// Palettes are the themes by name. The terminal's own colours suit both light and dark, so nothing
+// needs to ask which it is.
 var Palettes = map[string]Palette{
 	"terminal": {"accent": "4", "good": "2", "active": "6", "warning": "3", "error": "1", "quiet": "", "selection": ""},
-	"dark":     {"accent": "75", "good": "78", "active": "80", "warning": "214", "error": "203", "quiet": "245", "selection": "237"},
-	"light":    {"accent": "26", "good": "28", "active": "30", "warning": "130", "error": "160", "quiet": "242", "selection": "254"},
+	"dark": {
+		"accent": "75", "good": "78", "active": "80", "warning": "214", "error": "203",
+		"quiet": "245", "selection": "237",
+	},
+	"light": {
+		"accent": "26", "good": "28", "active": "30", "warning": "130", "error": "160",
+		"quiet": "242", "selection": "254",
+	},
 }
 
 // A Theme is a palette made ready for one terminal.
@@ -39,12 +47,21 @@ func NewTheme(palette Palette, profile termenv.Profile) *Theme {
 	renderer.SetHasDarkBackground(true)
 	plain := renderer.NewStyle()
 	coloured := func(role string) lipgloss.Style { return plain.Foreground(lipgloss.Color(palette[role])) }
-	theme := &Theme{palette: maps.Clone(palette), profile: profile, accent: coloured("accent").Bold(true), tones: map[checks.Tone]lipgloss.Style{
-		checks.Plain: plain, checks.Quiet: coloured("quiet").Faint(palette["quiet"] == ""),
-		checks.Good: coloured("good"), checks.Active: coloured("active"), checks.Attention: coloured("warning"), checks.Bad: coloured("error"),
-	}}
-	theme.selected = plain.Background(lipgloss.Color(palette["selection"])).Reverse(palette["selection"] == "").Bold(true)
-	return theme
+	selection := palette["selection"]
+	return &Theme{
+		palette:  maps.Clone(palette),
+		profile:  profile,
+		accent:   coloured("accent").Bold(true),
+		selected: plain.Background(lipgloss.Color(selection)).Reverse(selection == "").Bold(true),
+		tones: map[checks.Tone]lipgloss.Style{
+			checks.Plain:     plain,
+			checks.Quiet:     coloured("quiet").Faint(palette["quiet"] == ""),
+			checks.Good:      coloured("good"),
+			checks.Active:    coloured("active"),
+			checks.Attention: coloured("warning"),
+			checks.Bad:       coloured("error"),
+		},
+	}
 }
 
 // Paint colours one line by what it means.
