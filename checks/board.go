@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"reflect"
 	"slices"
 	"time"
 )
@@ -28,12 +27,17 @@ type Board struct {
 
 // WhileShown is a row's action, which refuses once the row no longer says or asks the same.
 func (b Board) WhileShown(shown Row) *Action {
+	isAsShown := func(row Row) bool {
+		return row.Key == shown.Key && row.Title == shown.Title &&
+			row.Action != nil && slices.EqualFunc(row.Action.Inputs, shown.Action.Inputs, Input.asksAs)
+	}
 	action := *shown.Action
 	action.Plan = func(draft *Draft, values Values) error {
-		if !slices.ContainsFunc(b.Rows(draft.View()), func(row Row) bool {
-			return row.Key == shown.Key && row.Title == shown.Title && row.Action != nil && reflect.DeepEqual(row.Action.Inputs, action.Inputs)
-		}) {
+		if !slices.ContainsFunc(b.Rows(draft.View()), isAsShown) {
 			return Refuse("this has changed since it was shown; go back, and look at it again")
+		}
+		if shown.Action.Plan == nil {
+			return nil
 		}
 		return shown.Action.Plan(draft, values)
 	}
@@ -87,21 +91,4 @@ type Row struct {
 	Detail func() string
 	// Action is what the apply key does.
 	Action *Action
-}
-
-// An Action is a write that belongs to one source.
-type Action struct {
-	// Kind is the entry's kind in the ledger, such as "answer".
-	Kind string
-	// Verb is what the footer calls the apply key.
-	Verb string
-	// Title is the summary in the ledger, and what the dashboard says that it did.
-	Title  string
-	Inputs []Input
-	// Bookkeeping actions are nobody's doing, so a plain undo passes over them.
-	Bookkeeping bool
-	// Unjudged actions check their own result, and may leave it with errors.
-	Unjudged bool
-	// Plan runs for the preview, and again under the lock on the files as they are then.
-	Plan func(draft *Draft, values Values) error
 }

@@ -33,6 +33,9 @@ type Draft struct {
 	world   *world
 	unseen  []string // written since world was brought up to date
 	remarks []string
+
+	surroundings Surroundings
+	unfollowed   []Reference
 }
 
 // NewDraft starts a Draft on the root of view, with now as the time of the write.
@@ -117,6 +120,7 @@ func (d *Draft) Include(other *Draft) error {
 	change := other.Change()
 	d.unseen = append(d.unseen, change.Paths()...)
 	d.remarks = append(d.remarks, other.remarks...)
+	d.unfollowed = append(d.unfollowed, other.unfollowed...)
 	return d.files.Add(change)
 }
 

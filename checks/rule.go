@@ -24,10 +24,19 @@ type Rule struct {
 	Repair string
 	// Fix says what `brainwatch fix` does about it, if anything.
 	Fix string
+	// Example is printed by `explain`, and run by a test.
+	Example Example
 	// Masks is set when an error of this rule keeps other rules from judging a
 	// value. What comes to light by repairing it then does not block the repair.
 	Masks bool
 	Check Check
+}
+
+// An Example shows the same few lines of a file twice: as they give the rule's finding, and as they do not.
+type Example struct {
+	// File is from the workspace. Where it is empty the rule is about names, and Wrong and Right are paths.
+	File         string
+	Wrong, Right string
 }
 
 // A Check is a rule's function with the subjects that it runs on. It must read

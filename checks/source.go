@@ -30,6 +30,13 @@ type Source struct {
 	Usable func(view View) error
 	// Edges returns the edges at an artifact, in both directions.
 	Edges func(view View, artifact Artifact) []Edge
+	// References lists the places in a document that name something else. It is asked only when they are
+	// needed, and may read the file. The Markdown links that it leaves out are listed by MarkdownLinks.
+	References func(view View, document model.Document) []Reference
+	// Frozen reports whether a move must leave a file's references alone, because it is generated or sealed by a hash.
+	Frozen func(view View, path string) bool
+	// Relocate drafts the move of an artifact with Draft.Relocate, and whatever else its format ties to its place.
+	Relocate func(draft *Draft, artifact Artifact, to Destination) error
 	// Proposals calls Pass.Propose for each status change that the files suggest.
 	Proposals Check
 	// Moves lists the statuses that an artifact may legally take next.
@@ -50,16 +57,21 @@ type Source struct {
 	Rebuild func(draft *Draft) error
 	// Refresh brings the generated files up to date at the end of a move, a Set or a Template, where it safely can.
 	Refresh func(draft *Draft) error
-	// Starter makes a new, valid root.
-	Starter *Starter
-	// Templates make new, valid artifacts.
-	Templates []Template
+	// Actions are what can be done to a root: start it, make an artifact in it, or anything of the source's own.
+	Actions []Action
+	// ActionsFor lists what can be done to an artifact, beside what Moves, Settable and Relocate give.
+	ActionsFor func(view View, artifact Artifact) []Action
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
 	// MayWrite, if set, can refuse every validated write to a root.
 	MayWrite func(view View) error
 	// MayUndo, if set, can refuse to take back a write, given the later ones that still stand.
 	MayUndo func(view View, write Write, later []Write) error
+
+	// Deprecated: use Actions, from which WithReleasedFields fills this in.
+	Starter *Starter
+	// Deprecated: use Actions, from which WithReleasedFields fills this in.
+	Templates []Template
 }
 
 // A Write is an entry of the ledger, as a source sees it.
@@ -80,46 +92,4 @@ type Site struct {
 	TrustExtensions bool
 	// Commits, if set, remembers what git has said about commits, which never change.
 	Commits *sync.Map
-}
-
-// A Starter is what `init` runs.
-type Starter struct {
-	// Name is the argument of `init`.
-	Name string
-	// Dir is the new root, from the workspace.
-	Dir string
-	// Write drafts the first files with Draft.Create.
-	Write func(draft *Draft) error
-}
-
-// A Template is what `new` runs.
-type Template struct {
-	// Kind is the argument of `new`.
-	Kind string
-	// Inputs are asked for beside the title.
-	Inputs []Input
-	// Write drafts the artifact.
-	Write func(draft *Draft, title string, values Values) error
-}
-
-// Freshness is the state of a generated file.
-type Freshness string
-
-// The states of a generated file.
-const (
-	Fresh        Freshness = "fresh"
-	Stale        Freshness = "stale"
-	Absent       Freshness = "missing"
-	EditedByHand Freshness = "edited by hand"
-)
-
-// A GeneratedFile is a row of the Rebuild pane.
-type GeneratedFile struct {
-	// Path is from the root.
-	Path  string
-	State Freshness
-	// Note says in a sentence what the file is made from, or what is off.
-	Note string
-	// Command, if set, is the other tool's command that writes the file; brainwatch does not.
-	Command string
 }

@@ -29,6 +29,8 @@ type Move struct {
 	To   string
 }
 
+func (m Move) touches(path string) bool { return Overlap(m.From, path) || Overlap(m.To, path) }
+
 // Empty reports whether the Change writes nothing.
 func (c Change) Empty() bool {
 	return len(c.Edits) == 0 && len(c.Moves) == 0

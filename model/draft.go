@@ -69,8 +69,22 @@ func (d *Draft) Move(from, to string) error {
 	case Within(from, to):
 		return fmt.Errorf("%s cannot be moved into itself", from)
 	}
-	d.moves = append(d.moves, Move{From: from, To: to})
+	d.record(Move{From: from, To: to})
 	return nil
+}
+
+// record adds a move, or drops the earlier one that it takes back.
+func (d *Draft) record(move Move) {
+	for i, earlier := range slices.Backward(d.moves) {
+		if earlier == (Move{From: move.To, To: move.From}) {
+			d.moves = slices.Delete(d.moves, i, i+1)
+			return
+		}
+		if earlier.touches(move.From) || earlier.touches(move.To) {
+			break
+		}
+	}
+	d.moves = append(d.moves, move)
 }
 
 // taken asks the listing, since a disk that ignores case would answer for the file that is being renamed.
@@ -87,7 +101,9 @@ func (d *Draft) Add(change Change) error {
 			return err
 		}
 	}
-	d.moves = append(d.moves, change.Moves...)
+	for _, move := range change.Moves {
+		d.record(move)
+	}
 	return nil
 }
 

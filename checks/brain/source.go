@@ -23,7 +23,7 @@ const (
 
 // Source describes the brain.
 func Source() *checks.Source {
-	return &checks.Source{
+	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
 		LookedFor: "a directory with CONVENTIONS.md that is named project-brain, or has threads/ or tree/",
 		IsMark:    isMark,
@@ -50,9 +50,8 @@ func Source() *checks.Source {
 		Generated:  generated,
 		Rebuild:    rebuild,
 		Refresh:    refreshIndex,
-		Starter:    &starter,
-		Templates:  []checks.Template{threadTemplate},
-	}
+		Actions:    []checks.Action{checks.InitAction(Name, usualName, start), checks.NewAction("thread", newThread)},
+	})
 }
 
 func isMark(name string) bool {

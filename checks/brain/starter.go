@@ -11,7 +11,7 @@ import (
 	"brainwatch/model/dates"
 )
 
-var starter = checks.Starter{Name: Name, Dir: usualName, Write: func(draft *checks.Draft) error {
+func start(draft *checks.Draft) error {
 	project := filepath.Base(draft.View().Site().Workspace)
 	head := new(fields.Head).Text("id", "conventions").Text("title", "Conventions").
 		Text("project_title", project).Text("primary_project", cmp.Or(fields.Slug(project, maxSlug), "project"))
@@ -32,9 +32,9 @@ var starter = checks.Starter{Name: Name, Dir: usualName, Write: func(draft *chec
 		}
 	}
 	return nil
-}}
+}
 
-var threadTemplate = checks.Template{Kind: "thread", Write: func(draft *checks.Draft, title string, values checks.Values) error {
+func newThread(draft *checks.Draft, title string, values checks.Values) error {
 	view := draft.View()
 	slug := cmp.Or(values["id"], threadDirName(fields.Slug(title, maxSlug)))
 	if flaw := slugFlaw(slug); flaw != "" {
@@ -59,7 +59,7 @@ var threadTemplate = checks.Template{Kind: "thread", Write: func(draft *checks.D
 		return checks.Refuse("%s would not be read as a thread; give another name with --set id=…", at)
 	}
 	return edit(draft, thread, assign(thread.Front, values)...)
-}}
+}
 
 // threadDirName keeps clear of the names that the layout or Windows reserves.
 func threadDirName(slug string) string {

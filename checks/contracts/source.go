@@ -18,7 +18,7 @@ const rootContract = "project" + contracts.ContractSuffix
 
 // Source describes contracts. Their root is the workspace.
 func Source() *checks.Source {
-	return &checks.Source{
+	return checks.WithReleasedFields(&checks.Source{
 		Name:       Name,
 		LookedFor:  "a file named *" + contracts.ContractSuffix,
 		IsMark:     func(name string) bool { return contracts.IsContract(name) || contracts.IsIgnoreFile(name) },
@@ -31,8 +31,8 @@ func Source() *checks.Source {
 		Moves:      moves,
 		Transition: setStatus,
 		Boards:     []checks.Board{recordBoard},
-		Starter:    &starter,
-	}
+		Actions:    []checks.Action{checks.InitAction("contract", ".", start)},
+	})
 }
 
 func rules() []checks.Rule {
@@ -141,6 +141,6 @@ const starterText = `# Project invariants
 **Last refined:** %s
 `
 
-var starter = checks.Starter{Name: "contract", Dir: ".", Write: func(draft *checks.Draft) error {
+func start(draft *checks.Draft) error {
 	return draft.Create(rootContract, fmt.Appendf(nil, starterText, dates.FormatDay(draft.Now())))
-}}
+}

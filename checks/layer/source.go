@@ -15,7 +15,7 @@ const Name = "layer"
 
 // Source describes the layer.
 func Source() *checks.Source {
-	return &checks.Source{
+	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
 		LookedFor: layer.ManifestPath + " with a schema of ai-repository/",
 		IsMark:    func(name string) bool { return name == path.Base(layer.ManifestPath) },
@@ -34,8 +34,8 @@ func Source() *checks.Source {
 		Transition: transition,
 		Boards:     []checks.Board{planBoard},
 		Generated:  generated,
-		Starter:    &starter,
-	}
+		Actions:    []checks.Action{checks.InitAction(Name, ".", start)},
+	})
 }
 
 func find(survey *model.Survey, _ checks.Site) []string {

@@ -26,8 +26,8 @@ sections:
   project: repo/project
 `
 
-// starter names every section, since one that is not named is not checked. A README keeps each empty one in git.
-var starter = checks.Starter{Name: Name, Dir: ".", Write: func(draft *checks.Draft) error {
+// start names every section, since one that is not named is not checked. A README keeps each empty one in git.
+func start(draft *checks.Draft) error {
 	name := front.LenientYAML.Quote(filepath.Base(draft.View().Dir()))
 	for _, file := range []front.Pair{
 		{Key: "manifest.yaml", Text: starterManifest},
@@ -47,4 +47,4 @@ var starter = checks.Starter{Name: Name, Dir: ".", Write: func(draft *checks.Dra
 		}
 	}
 	return nil
-}}
+}

@@ -17,7 +17,7 @@ const Name = "vault"
 
 // Source describes the vault.
 func Source() *checks.Source {
-	return &checks.Source{
+	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
 		LookedFor: "SCHEMA.md beside briefs/, arcs/, scopes/ and the like, or $IOP_VAULT_PATH",
 		IsMark:    isMark,
@@ -36,10 +36,9 @@ func Source() *checks.Source {
 		Set:        set,
 		KnownKeys:  knownKeys(),
 		Boards:     []checks.Board{arcBoard},
-		Starter:    &starter,
-		Templates:  templates(),
+		Actions:    actions(),
 		MayWrite:   mayWrite,
-	}
+	})
 }
 
 func isMark(name string) bool {

@@ -15,26 +15,26 @@ import (
 
 const maxSlug = 60
 
-var starter = checks.Starter{Name: Name, Dir: "vault", Write: func(change *checks.Draft) error {
+func start(change *checks.Draft) error {
 	head := (&fields.Head{Aligned: true}).Text("id", "schema").Text("type", string(vault.Schema)).Raw("version", "1")
 	body := "Problems and designs live in `briefs/`, and decisions in `decisions/`. `arcs/` groups them in time, and `scopes/` by subject."
 	if err := change.Create(vault.SchemaFile, head.File("Schema", body)); err != nil {
 		return err
 	}
 	return create(change, vault.Scope, "General", nil)
-}}
+}
 
-func templates() []checks.Template {
+func actions() []checks.Action {
 	prompts := map[string]string{"derived_from": "the design that it follows from", "inquiry": "the inquiry that it belongs to"}
-	var all []checks.Template
+	all := []checks.Action{checks.InitAction(Name, "vault", start)}
 	for _, of := range vault.Types {
 		form, ok := forms[of]
 		if !ok {
 			continue
 		}
-		template := checks.Template{Kind: string(of), Write: func(change *checks.Draft, title string, values checks.Values) error {
+		template := checks.NewAction(string(of), func(change *checks.Draft, title string, values checks.Values) error {
 			return create(change, of, title, values)
-		}}
+		})
 		for _, key := range form.required {
 			if prompts[key] != "" {
 				template.Inputs = append(template.Inputs, checks.Input{Name: key, Prompt: prompts[key], Required: true})

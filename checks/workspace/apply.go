@@ -30,6 +30,8 @@ type Plan struct {
 	// Accepted are the proposals that the plan applies, and Fixed the repairs.
 	Accepted []Offer
 	Fixed    []Repair
+	// Moved is set by a move of an artifact.
+	Moved *Moved
 
 	home    string   // whose lock and ledger serve the write, if not the workspace's
 	outside []string // files beyond the roots that the person named
@@ -60,6 +62,7 @@ func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
 	p.plan.home, p.plan.Entry.Time = w.Dir(), p.now
 	err := job.run(p)
 	p.plan.Change = p.files.Change()
+	p.reportUnfollowed()
 	for i, edit := range p.plan.Change.Edits {
 		p.plan.Change.Edits[i].Sealed = w.State().Sealed(edit.Path)
 	}

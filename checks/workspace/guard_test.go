@@ -30,7 +30,7 @@ func drawWrite(t *rapid.T, state *workspace.State) workspace.Job {
 		return workspace.Set(artifact.Ref, values)
 	case "new":
 		title := rapid.SampledFrom([]string{deadLink, "A plain title"}).Draw(t, "title")
-		return workspace.New(rapid.SampledFrom(workspace.TemplateKinds()).Draw(t, "kind"), title, values)
+		return workspace.New(rapid.SampledFrom(workspace.Arguments(checks.NewKind)).Draw(t, "kind"), title, values)
 	case "transition":
 		moves := append(state.Moves(artifact), checks.Move{To: "nowhere"})
 		values[checks.ReasonInput] = value.Draw(t, "reason")

@@ -18,6 +18,12 @@ type planner struct {
 	own     map[place]bool
 	unseen  []string
 	plan    Plan
+
+	// index holds the references as they were before the steps in unindexed, and is nil until one is asked for.
+	index     *checks.Index
+	unindexed []model.Change
+	// unfollowed are the references that a move could not respell.
+	unfollowed []checks.Reference
 }
 
 func (w *Workspace) newPlanner(now time.Time) *planner {
@@ -54,12 +60,37 @@ func (p *planner) result(at place) *checks.Result {
 	return p.engines[at].Result()
 }
 
-func (p *planner) draft(at place) *checks.Draft { return checks.NewDraft(p.result(at).View(), p.now) }
+func (p *planner) draft(at place) *checks.Draft {
+	draft := checks.NewDraft(p.result(at).View(), p.now)
+	draft.Surround(checks.Surroundings{Roots: p.views, Index: p.references})
+	return draft
+}
+
+// views shows every root with all steps so far.
+func (p *planner) views() []checks.View {
+	var views []checks.View
+	for _, root := range p.w.roots {
+		views = append(views, p.result(root.place).View())
+	}
+	return views
+}
+
+// references is the workspace's index with all steps so far.
+func (p *planner) references() *checks.Index {
+	if p.index == nil {
+		p.index = p.w.State().References()
+	}
+	p.index = p.index.After(p.files, p.views(), p.unindexed...)
+	p.unindexed = nil
+	return p.index
+}
 
 // take makes a draft part of the Change.
 func (p *planner) take(draft *checks.Draft) error {
 	change := draft.Change()
 	p.unseen = append(p.unseen, change.Paths()...)
+	p.unindexed = append(p.unindexed, change)
+	p.unfollowed = append(p.unfollowed, draft.Unfollowed()...)
 	p.plan.Remarks = append(p.plan.Remarks, draft.Remarks()...)
 	return p.files.Add(change)
 }

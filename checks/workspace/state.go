@@ -31,12 +31,13 @@ type State struct {
 	// Trouble is why the configuration or the ledger cannot be read at present.
 	Trouble error
 
-	config    Config
-	onlyRoot  string
-	findings  func() []checks.Finding
-	artifacts func() []checks.Artifact
-	hazard    func() string
-	omissions func() []Omission
+	config     Config
+	onlyRoot   string
+	findings   func() []checks.Finding
+	artifacts  func() []checks.Artifact
+	references func() *checks.Index
+	hazard     func() string
+	omissions  func() []Omission
 }
 
 // A Touch is one change of a file on disk.
@@ -62,6 +63,7 @@ func (w *Workspace) publish(took time.Duration) {
 	}
 	state.findings = sync.OnceValue(state.gatherFindings)
 	state.artifacts = sync.OnceValue(state.gatherArtifacts)
+	state.references = sync.OnceValue(state.gatherReferences)
 	state.hazard = sync.OnceValue(w.hazard)
 	nested := w.survey.Repositories()
 	state.omissions = sync.OnceValue(func() []Omission { return w.findOmissions(state, nested) })

@@ -48,11 +48,6 @@ func (c Check) refusal() error {
 	return checks.Refuse("%s is blocked by %s", c.summary(), strings.Join(reasons, "; "))
 }
 
-// Moves lists the statuses that an artifact may legally take next.
-func (s *State) Moves(artifact checks.Artifact) []checks.Move {
-	return movesOf(s.Result(artifact.Source, artifact.Root), artifact)
-}
-
 func movesOf(result *checks.Result, artifact checks.Artifact) []checks.Move {
 	if result == nil || result.Source().Moves == nil {
 		return nil
@@ -62,24 +57,29 @@ func movesOf(result *checks.Result, artifact checks.Artifact) []checks.Move {
 
 // Transition moves an artifact to another status. The plan has one Check, also when it is refused.
 func Transition(ref checks.Ref, request checks.Request) Job {
-	return Job{func(p *planner) error {
-		if err := p.vetKeys(p.w.place(ref.Source, ref.Root).source, fields.Extra(request.Values)); err != nil {
-			return err
-		}
-		check, draft, err := p.preflight(ref, request)
-		if err != nil {
-			return err
-		}
-		p.plan.Checks = []Check{check}
-		p.plan.Entry.Kind, p.plan.Entry.Summary, p.plan.Entry.Reason = "transition", check.summary(), request.Values[checks.ReasonInput]
-		if !check.Allowed {
-			return check.refusal()
-		}
-		if draft.Change().Empty() {
-			return nil
-		}
-		return p.finish(p.w.place(ref.Source, ref.Root), draft)
-	}}
+	return Act(ref.Source, ref.Root, checks.StatusAction(ref, checks.Move{To: request.To}), request.Values)
+}
+
+// Transition drafts a status move, if its pre-flight allows.
+func (w work) Transition(ref checks.Ref, request checks.Request) error {
+	at := w.w.place(ref.Source, ref.Root)
+	if err := w.vetKeys(at.source, fields.Extra(request.Values)); err != nil {
+		return err
+	}
+	check, draft, err := w.preflight(ref, request)
+	if err != nil {
+		return err
+	}
+	w.plan.Checks = append(w.plan.Checks, check)
+	w.summarize(check.summary())
+	w.plan.Entry.Reason = request.Values[checks.ReasonInput]
+	if !check.Allowed {
+		return check.refusal()
+	}
+	if draft.Change().Empty() {
+		return nil
+	}
+	return w.finish(at, draft)
 }
 
 // AgentTransition is Transition, but refuses what the formats reserve for a person:
@@ -183,7 +183,7 @@ func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact ch
 	for _, input := range move.Inputs {
 		if input.Required && strings.TrimSpace(request.Values[input.Name]) == "" {
 			check.LacksInput = true
-			check.block(ruleValidation, "this move needs %s (%s)", flagFor(input.Name), input.Prompt)
+			check.block(ruleValidation, "this move needs %s (%s)", input.Flag(), input.Prompt)
 		}
 	}
 	if refusal, refused := errors.AsType[*checks.Refusal](err); refused && len(check.Blockers) == 0 {
@@ -213,11 +213,4 @@ func (p *planner) blockOnErrors(check *Check, added []checks.Finding) {
 	slices.SortFunc(offenders, func(a, b checks.Mention) int { return strings.Compare(a.ID, b.ID) })
 	message := fmt.Sprintf("the result would have %s: %s", checks.Count(len(added), "new error"), strings.Join(messages, "; "))
 	check.Blockers = append(check.Blockers, checks.Objection{Rule: ruleValidation, Message: message, Offenders: offenders})
-}
-
-func flagFor(input string) string {
-	if slices.Contains([]string{checks.ReasonInput, checks.TriggerInput, checks.SuccessorInput, checks.PRInput}, input) {
-		return "--" + input
-	}
-	return "--set " + input + "=…"
 }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/views"
 )
 
 func (a *app) initCommand() *cobra.Command {
-	names := workspace.StarterNames()
+	names := workspace.Arguments(checks.InitKind)
 	return a.writes(&cobra.Command{
 		Use: "init [" + strings.Join(names, "|") + "]", Short: "Write a minimal valid source, a " + names[0] + " by default", Args: takes(0, 1), ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -26,8 +27,8 @@ func (a *app) initCommand() *cobra.Command {
 func (a *app) newCommand() *cobra.Command {
 	var assignments []string
 	command := &cobra.Command{
-		Use: "new KIND TITLE", Short: "Write a valid artifact, with the right id and place", Args: takes(2, -1), ValidArgs: workspace.TemplateKinds(),
-		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " + strings.Join(workspace.TemplateKinds(), ", "),
+		Use: "new KIND TITLE", Short: "Write a valid artifact, with the right id and place", Args: takes(2, -1), ValidArgs: workspace.Arguments(checks.NewKind),
+		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " + strings.Join(workspace.Arguments(checks.NewKind), ", "),
 		RunE: func(_ *cobra.Command, args []string) error {
 			values, err := pairs(assignments)
 			if err != nil {

@@ -36,6 +36,8 @@ type Box struct {
 	Dir   string
 	Actor string
 	Env   map[string]string
+	// TrustExtensions lets rules run the box's own code.
+	TrustExtensions bool
 	// Encode is applied to each text that is written, to add CRLF or a BOM.
 	Encode func(text string) string
 
@@ -189,7 +191,7 @@ func (b *Box) Pass(time time.Duration) { b.elapsed.Add(int64(time)) }
 // Options open the box.
 func (b *Box) Options() workspace.Options {
 	return workspace.Options{
-		Dir: b.Dir, Workspace: b.Dir, Actor: b.Actor, AllowEmpty: true,
+		Dir: b.Dir, Workspace: b.Dir, Actor: b.Actor, AllowEmpty: true, TrustExtensions: b.TrustExtensions,
 		Clock: func() time.Time { return Epoch.Add(time.Duration(b.elapsed.Load())) }, Getenv: func(name string) string { return b.Env[name] },
 	}
 }

@@ -1,0 +1,33 @@
+package checks
+
+import "time"
+
+// Review is a reason why a proposal needs a person.
+type Review string
+
+// The reasons for review, in the order in which they are listed.
+const (
+	ReviewBlocker         Review = "blocker"
+	ReviewWarning         Review = "warning"
+	ReviewThinEvidence    Review = "thin-evidence"
+	ReviewSeveralOutcomes Review = "several-outcomes"
+	ReviewHumanDecision   Review = "human-decision"
+	ReviewValidation      Review = "validation"
+)
+
+// A Proposal is a status change that the files suggest. The workspace adds the pre-flight.
+type Proposal struct {
+	Artifact Artifact
+	Request
+	Rule     string
+	Reason   string
+	Evidence []Artifact
+	// Review holds the reasons that the rule itself knows of; without any, the proposal may be clean.
+	Review []Review
+	// Alternatives are the other outcomes that would answer the same evidence.
+	Alternatives []Request
+	// Lapse is set for a proposal made by age: a decline ends after this long.
+	Lapse time.Duration
+
+	unit unit
+}

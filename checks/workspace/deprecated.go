@@ -1,0 +1,33 @@
+package workspace
+
+import "brainwatch/checks"
+
+// StarterNames are the arguments of Init.
+//
+// Deprecated: use Arguments.
+func StarterNames() []string { return Arguments(checks.InitKind) }
+
+// TemplateKinds are the arguments of New.
+//
+// Deprecated: use Arguments.
+func TemplateKinds() []string { return Arguments(checks.NewKind) }
+
+// Moves lists the statuses that an artifact may legally take next.
+//
+// Deprecated: use ActionsOn.
+func (s *State) Moves(artifact checks.Artifact) []checks.Move {
+	return movesOf(s.Result(artifact.Source, artifact.Root), artifact)
+}
+
+// Settable lists the keys that can be changed in an artifact beside its status.
+//
+// Deprecated: use ActionsOn.
+func (s *State) Settable(artifact checks.Artifact) []checks.Input {
+	var inputs []checks.Input
+	for _, action := range s.ActionsOn(artifact) {
+		if action.Kind == checks.SetKind {
+			inputs = append(inputs, action.Inputs...)
+		}
+	}
+	return inputs
+}
