@@ -1,5 +1,5 @@
-// Package keymap holds every key binding with its help text, once. The help
-// screen, the footer and the manual are drawn from it. It imports no other package of brainwatch.
+// Package keymap names the dashboard's actions, and maps keys to them as the user's configuration says.
+// It imports no other package of brainwatch.
 package keymap
 
 import (
@@ -39,6 +39,7 @@ const (
 	Decline      Action = "decline"
 	Mark         Action = "mark"
 	Status       Action = "status"
+	Move         Action = "move"
 	Undo         Action = "undo"
 	Edit         Action = "edit"
 	Copy         Action = "copy_path"
@@ -64,55 +65,6 @@ type Binding struct {
 
 // A Map is all bindings, in the order of the help.
 type Map []Binding
-
-// Default returns the bindings that hold without a configuration.
-func Default() Map {
-	var bindings Map
-	group := ""
-	bind := func(action Action, keys, help string) {
-		bindings = append(bindings, Binding{group, action, strings.Fields(keys), help})
-	}
-	group = "Change"
-	bind(Apply, "a", "apply what the detail shows, or the marked rows")
-	bind(ApplyAll, "A", "apply all that is clean, after a summary")
-	bind(Decline, "d", "decline a proposal until its evidence changes")
-	bind(Mark, "space", "mark the row, to apply or decline several")
-	bind(Status, "t", "change the status, maturity or assignee")
-	bind(Undo, "u", "undo this dashboard's last write")
-	bind(Edit, "e", "open $VISUAL or $EDITOR at the line")
-	group = "Find"
-	bind(Filter, "/", "filter the list")
-	bind(GoTo, "ctrl+p", "go to any artifact")
-	bind(Search, "ctrl+f", "search bodies")
-	bind(Neighbours, "n", "show the neighbours in the graph")
-	bind(History, "H", "what changed lately, on disk and in the ledger")
-	bind(Sort, "s", "sort or group the list")
-	group = "Move"
-	bind(Down, "j down", "down")
-	bind(Up, "k up", "up")
-	bind(Top, "g home", "to the top")
-	bind(Bottom, "G end", "to the bottom")
-	bind(PageDown, "ctrl+d pgdown", "half a page down")
-	bind(PageUp, "ctrl+u pgup", "half a page up")
-	bind(List, "h left", "move in the list")
-	bind(Detail, "l right", "scroll the detail")
-	bind(Follow, "enter", "follow an edge, choose, or read at full size")
-	bind(Back, "esc", "back")
-	group = "Panes"
-	bind(NextPane, "tab", "the next pane")
-	bind(PreviousPane, "shift+tab", "the previous pane")
-	for i, title := range Panes {
-		bind(Pane(i), fmt.Sprint(i+1), title)
-	}
-	group = "Other"
-	bind(Raw, "v", "show Markdown as it is written")
-	bind(Copy, "y", "copy the path")
-	bind(Rescan, "r", "read everything again")
-	bind(Help, "?", "this help")
-	bind(Suspend, "ctrl+z", "suspend")
-	bind(Quit, "q", "quit; ctrl+c always does")
-	return bindings
-}
 
 // Actions lists the names that a configuration may use.
 func (m Map) Actions() []Action {
@@ -144,14 +96,16 @@ func (m Map) Key(action Action) string {
 	return ""
 }
 
-var namedKey = regexp.MustCompile(`^(alt\+)?((ctrl\+)?(shift\+)?(up|down|left|right|home|end|pgup|pgdown)|ctrl\+[abd-gj-ln-z]|alt\+.|` +
+var namedKey = regexp.MustCompile(`^(alt\+)?(` +
+	`(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pgup|pgdown)|ctrl\+[abd-gj-ln-z]|alt\+.|` +
 	`shift\+tab|tab|enter|esc|space|backspace|delete|insert|f\d\d?)$`)
 
 // Rebind returns a Map in which a known action has other keys.
 func (m Map) Rebind(action Action, keys []string) (Map, error) {
 	for _, key := range keys {
 		if utf8.RuneCountInString(key) != 1 && !namedKey.MatchString(key) {
-			return nil, fmt.Errorf("%q is not a key that can be bound; write one character, or a name such as ctrl+k, alt+x, f2, enter or space", key)
+			const advice = "write one character, or a name such as ctrl+k, alt+x, f2, enter or space"
+			return nil, fmt.Errorf("%q is not a key that can be bound; %s", key, advice)
 		}
 	}
 	m = slices.Clone(m)
@@ -164,7 +118,8 @@ func (m Map) Clash(action Action) error {
 	for _, key := range m[slices.Index(m.Actions(), action)].Keys {
 		for _, other := range m {
 			if other.Action != action && slices.Contains(other.Keys, key) {
-				return fmt.Errorf("the key %q is bound to both %s and %s; give %[3]s another key, or [] for none", key, action, other.Action)
+				const clash = "the key %q is bound to both %s and %s; give %[3]s another key, or [] for none"
+				return fmt.Errorf(clash, key, action, other.Action)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ import (
 func boardPane(pane checks.Pane) *list {
 	isOurs := func(board checks.Board) bool { return board.Pane == pane }
 	feeds := func(result *checks.Result) bool { return slices.ContainsFunc(result.Source().Boards, isOurs) }
-	l := &list{title: string(pane), isFed: func(state *workspace.State) bool { return slices.ContainsFunc(state.Results, feeds) }}
+	l := &list{title: string(pane), hasSource: func(state *workspace.State) bool { return slices.ContainsFunc(state.Results, feeds) }}
 	if pane == checks.ThreadsPane {
 		l.orders = []string{"in index order", "by title", "newest first", "by findings"}
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -19,9 +20,10 @@ const (
 
 // A dashboard routes messages. The lists hold the state of each pane and overlay.
 type dashboard struct {
-	options Options
-	keys    keymap.Map
-	theme   *screen.Theme
+	options  Options
+	keys     keymap.Map
+	bindings []binding
+	theme    *screen.Theme
 	// clock and after are time itself, which tests replace.
 	clock func() time.Time
 	after func(wait time.Duration, msg tea.Msg) tea.Cmd
@@ -39,7 +41,9 @@ type dashboard struct {
 	prompt   *prompt
 	detail   detail
 	status   checks.Tag
-	writes   writes
+	// refusal says why the last key did nothing.
+	refusal string
+	writes  writes
 }
 
 // An event is a message that knows what to do with the dashboard.
@@ -47,14 +51,24 @@ type event func(d *dashboard) tea.Cmd
 
 func newDashboard(options Options) *dashboard {
 	d := &dashboard{
-		options: options, keys: options.Settings.Keys, theme: screen.NewTheme(options.Settings.Palette, options.Settings.Profile),
-		clock: time.Now, status: checks.Tag{Text: options.Greeting, Tone: checks.Quiet},
+		options:  options,
+		keys:     options.Settings.Keys,
+		bindings: allBindings(),
+		theme:    screen.NewTheme(options.Settings.Palette, options.Settings.Profile),
+		status:   checks.Tag{Text: options.Greeting, Tone: checks.Quiet},
+		clock:    time.Now,
 		after: func(wait time.Duration, msg tea.Msg) tea.Cmd {
 			return tea.Tick(wait, func(time.Time) tea.Msg { return msg })
 		},
 	}
 	d.panes = []*list{
-		violationsPane(), boardPane(checks.ThreadsPane), d.graph.pane(), proposalsPane(), rebuildPane(), boardPane(checks.PlanPane), boardPane(checks.ReviewPane),
+		violationsPane(),
+		boardPane(checks.ThreadsPane),
+		d.graph.pane(),
+		proposalsPane(),
+		rebuildPane(),
+		boardPane(checks.PlanPane),
+		boardPane(checks.ReviewPane),
 	}
 	return d
 }
@@ -64,12 +78,18 @@ func (d *dashboard) Init() tea.Cmd {
 	return tea.Batch(d.showProgress(), func() tea.Msg {
 		opened, err := workspace.Watch(options.Workspace, options.Poll)
 		return event(func(d *dashboard) tea.Cmd {
-			if d.workspace, d.failure = opened, err; err != nil {
-				return tea.Quit
+			if err != nil {
+				return d.fail(err)
 			}
+			d.workspace = opened
 			return d.awaitState()
 		})
 	})
+}
+
+func (d *dashboard) fail(err error) tea.Cmd {
+	d.failure = err
+	return tea.Quit
 }
 
 func (d *dashboard) showProgress() tea.Cmd {
@@ -84,7 +104,7 @@ func (d *dashboard) awaitState() tea.Cmd {
 	return func() tea.Msg {
 		select {
 		case failure := <-w.Crashed():
-			return event(func(d *dashboard) tea.Cmd { d.failure = failure; return tea.Quit })
+			return event(func(d *dashboard) tea.Cmd { return d.fail(failure) })
 		case <-w.Updated():
 			state := w.State()
 			headline := headlineOf(state, baseline)
@@ -102,13 +122,15 @@ func (d *dashboard) show(state *workspace.State, headline headline) tea.Cmd {
 	if state.Mode.Reason != "" && (d.state == nil || d.state.Mode != state.Mode) {
 		d.say(checks.Attention, "Polling, because %s.", state.Mode.Reason)
 	}
-	if d.state, d.headline = state, headline; !d.panes[d.active].isFed(state) {
+	d.state = state
+	d.headline = headline
+	if !d.panes[d.active].hasSource(state) {
 		d.active = 0
 	}
 	return d.after(wait, event(func(d *dashboard) tea.Cmd {
 		var builds []tea.Cmd
 		for _, pane := range d.panes {
-			if d.state == state && pane.isFed(state) {
+			if d.state == state && pane.hasSource(state) {
 				builds = append(builds, d.build(pane))
 			}
 		}
@@ -126,7 +148,7 @@ func (d *dashboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		command = d.press(msg)
 	case tea.MouseMsg:
-		d.point(msg)
+		d.handleMouse(msg)
 	case tea.ResumeMsg:
 		command = d.resume()
 	}
@@ -146,12 +168,32 @@ func (d *dashboard) current() *list {
 }
 
 func (d *dashboard) open(overlay *list) tea.Cmd {
-	d.overlays, d.detail.focused, d.detail.zoomed = append(d.overlays, overlay), false, false
+	d.overlays = append(d.overlays, overlay)
+	d.detail.blur()
 	return nil
 }
 
+// openPage shows the detail of one item at full size.
+func (d *dashboard) openPage(only item) tea.Cmd {
+	return d.open(&list{isPage: true, build: func(request) content { return content{items: []item{only}} }})
+}
+
 func (d *dashboard) showPane(index int) {
-	d.active, d.overlays, d.detail.focused, d.detail.zoomed = index, nil, false, false
+	d.active = index
+	d.overlays = nil
+	d.detail.blur()
+}
+
+func (d *dashboard) say(tone checks.Tone, format string, args ...any) {
+	d.status = checks.Tag{Text: fmt.Sprintf(format, args...), Tone: tone}
+	d.refusal = ""
+}
+
+func (d *dashboard) rescanAndSay() tea.Cmd {
+	if d.headline.problem == "" {
+		d.say(checks.Quiet, "Read everything again.")
+	}
+	return d.rescan()
 }
 
 // resume follows a time in which another program had the terminal.

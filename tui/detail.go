@@ -1,10 +1,6 @@
 package tui
 
-import (
-	tea "github.com/charmbracelet/bubbletea"
-
-	"brainwatch/checks/workspace"
-)
+import tea "github.com/charmbracelet/bubbletea"
 
 // detail is the right-hand box. One page loads at a time, and the last one stays up until the next is there.
 type detail struct {
@@ -15,6 +11,12 @@ type detail struct {
 	// focused makes the movement keys scroll it; zoomed gives it the whole screen; raw shows Markdown as written.
 	focused, zoomed, raw bool
 	rendered             renderCache
+}
+
+// blur hands the keys and the room back to the list.
+func (d *detail) blur() {
+	d.focused = false
+	d.zoomed = false
 }
 
 // A subject is what a page is drawn for.
@@ -31,13 +33,21 @@ func (d *dashboard) wantedSubject() subject {
 func (d *dashboard) loadDetail() tea.Cmd {
 	wanted := d.wantedSubject()
 	if wanted.item == nil {
-		d.detail.subject, d.detail.page = wanted, nil
+		d.detail.subject = wanted
+		d.detail.page = nil
 	}
 	if d.detail.busy || wanted == d.detail.subject || wanted.width < 1 {
 		return nil
 	}
 	d.detail.busy = true
-	next := &page{theme: d.theme, keys: d.keys, workspace: d.workspace, state: d.current().built.state, subject: wanted, cache: &d.detail.rendered}
+	next := &page{
+		subject:   wanted,
+		theme:     d.theme,
+		keys:      d.keys,
+		workspace: d.workspace,
+		state:     d.current().built.state,
+		cache:     &d.detail.rendered,
+	}
 	return func() tea.Msg {
 		if wanted.item.detail != nil {
 			wanted.item.detail(next)
@@ -53,16 +63,33 @@ func (d *dashboard) showPage(next *page) {
 	if last := d.detail.page; last == nil || last.item.key != next.item.key {
 		d.detail.top = 0
 	} else if next.write != nil && (last.write == nil || !last.write.plan.Same(next.write.plan)) {
-		d.rest()
+		d.startCooldown()
 	}
-	d.detail.subject, d.detail.page, d.detail.busy = next.subject, next, false
+	d.detail.subject = next.subject
+	d.detail.page = next
+	d.detail.busy = false
 }
 
 // shownWrite is the write whose diff is on the screen for the selected row, or nil.
 func (d *dashboard) shownWrite() *write {
-	if selected := d.current().selected(); selected != nil && d.detail.page != nil && d.detail.page.item.key == selected.key {
+	if d.detailIsShown() {
 		return d.detail.page.write
 	}
+	return nil
+}
+
+// detailIsShown is false while the page of another row is still up.
+func (d *dashboard) detailIsShown() bool {
+	selected := d.current().selected()
+	return selected != nil && d.detail.page != nil && d.detail.page.item.key == selected.key
+}
+
+func (d *dashboard) detailOverflows() bool {
+	return d.detail.page != nil && len(d.detail.page.lines) > d.layout().detailRows()
+}
+
+func (d *dashboard) toggleRaw() tea.Cmd {
+	d.detail.raw = !d.detail.raw
 	return nil
 }
 
@@ -70,11 +97,4 @@ func (d *dashboard) scrollDetail(by int) {
 	if d.detail.page != nil {
 		d.detail.top = max(0, min(d.detail.top+by, len(d.detail.page.lines)-d.layout().detailRows()))
 	}
-}
-
-// A write is a job with the plan that a person has seen.
-type write struct {
-	job  workspace.Job
-	plan workspace.Plan
-	verb string
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/mattn/go-shellwords"
 
 	"brainwatch/checks"
@@ -33,7 +32,9 @@ func editorCommand(editor, file string, line int) *exec.Cmd {
 		words = []string{editor} // running it names the fault
 	}
 	args := []string{fmt.Sprintf("+%d", max(line, 1)), file}
-	switch name, place := strings.TrimSuffix(filepath.Base(words[0]), ".exe"), fmt.Sprintf("%s:%d", file, max(line, 1)); {
+	name := strings.TrimSuffix(filepath.Base(words[0]), ".exe")
+	place := fmt.Sprintf("%s:%d", file, max(line, 1))
+	switch {
 	case slices.Contains([]string{"code", "code-insiders", "codium", "cursor", "windsurf"}, name):
 		args = []string{"--goto", place}
 	case slices.Contains([]string{"subl", "zed", "hx", "helix"}, name):
@@ -47,24 +48,15 @@ func editorCommand(editor, file string, line int) *exec.Cmd {
 	return exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, args...)...)
 }
 
-func (d *dashboard) selectedFile() *item {
-	selected := d.current().selected()
-	if selected == nil || selected.file == "" {
-		d.say(checks.Attention, "This row has no file.")
-		return nil
+func whyNotEdit(d *dashboard) string {
+	if artifact := d.selectedOrZero().artifact; artifact != nil && artifact.Sealed {
+		return "This exploration is sealed while its inquiry is open."
 	}
-	return selected
+	return needsFile(d)
 }
 
 func (d *dashboard) edit() tea.Cmd {
-	selected := d.selectedFile()
-	if selected == nil {
-		return nil
-	}
-	if selected.artifact != nil && selected.artifact.Sealed {
-		d.say(checks.Attention, "This exploration is sealed while its inquiry is open.")
-		return nil
-	}
+	selected := d.current().selected()
 	return tea.ExecProcess(editorCommand(Editor(), selected.file, selected.line), func(err error) tea.Msg {
 		return event(func(d *dashboard) tea.Cmd {
 			if err != nil {
@@ -73,18 +65,4 @@ func (d *dashboard) edit() tea.Cmd {
 			return d.resume()
 		})
 	})
-}
-
-// copyPath asks the terminal, which works over ssh too. No answer comes, and tmux drops the request by default.
-func (d *dashboard) copyPath() tea.Cmd {
-	selected := d.selectedFile()
-	if selected == nil {
-		return nil
-	}
-	path := d.state.Show(selected.file)
-	d.say(checks.Attention, "Asked the terminal to copy %s", path)
-	return func() tea.Msg {
-		fmt.Fprint(os.Stdout, ansi.SetSystemClipboard(path))
-		return nil
-	}
 }

@@ -1,9 +1,6 @@
 package tui
 
-import (
-	"path/filepath"
-	"testing"
-)
+import "testing"
 
 func TestTheEditorIsKnownByItsNameHoweverItIsQuoted(t *testing.T) {
 	for editor, want := range map[string]string{
@@ -15,18 +12,6 @@ func TestTheEditorIsKnownByItsNameHoweverItIsQuoted(t *testing.T) {
 	} {
 		if args := editorCommand(editor, "a b.md", 7).Args; args[len(args)-1] != want {
 			t.Errorf("%s is run as %q, want %q at the end", editor, args, want)
-		}
-	}
-}
-
-func TestARelativeConfigHomeIsIgnored(t *testing.T) {
-	home, other := t.TempDir(), t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
-	for value, dir := range map[string]string{"conf": filepath.Join(home, ".config"), other: other} {
-		t.Setenv("XDG_CONFIG_HOME", value)
-		if got, want := SettingsPath(), filepath.Join(dir, "brainwatch", "config.yaml"); got != want {
-			t.Errorf("with %s the settings are at %s, want %s", value, got, want)
 		}
 	}
 }

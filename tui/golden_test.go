@@ -17,8 +17,18 @@ import (
 var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 var scenes = map[string]string{
-	"violations": "j j j", "threads": "2", "graph": "ctrl+p jitter enter j", "proposals": "4 j", "rebuild": "5", "plan": "6", "review": "7",
-	"blocked-arc": "2 /lost enter t", "apply-all": "4 A", "answer": "7 j a", "search": "ctrl+f weekend", "help": "?",
+	"violations":  "j j j",
+	"threads":     "2",
+	"graph":       "ctrl+p jitter enter j",
+	"proposals":   "4 j",
+	"rebuild":     "5",
+	"plan":        "6",
+	"review":      "7",
+	"blocked-arc": "2 /lost enter t",
+	"apply-all":   "4 A",
+	"answer":      "7 j a",
+	"search":      "ctrl+f weekend",
+	"help":        "?",
 }
 
 func TestGoldenScreens(t *testing.T) {
@@ -35,8 +45,13 @@ func TestGoldenScreens(t *testing.T) {
 func TestEveryScreenFitsEveryTerminalWithHostileAndWideText(t *testing.T) {
 	b := sandbox.Demo(t)
 	const hostile = "\x1b]0;owned\a\x1b[2J\u009b1m 缓存キー🙂"
-	b.Edit("project-brain/threads/retry-schedule/thread.md | title: How long do we keep retrying? | title: \"\\e[31m 缓存キー🙂"+strings.Repeat("長", 90)+"\"",
-		"project-brain/threads/retry-schedule/thread.md | Receivers | &#27;[8m &#x1b;]0;owned&#7; \t"+hostile+strings.Repeat("長", 90), "project-brain/threads/ordering/"+hostile+".md = x")
+	const thread = "project-brain/threads/retry-schedule/thread.md"
+	wide := strings.Repeat("長", 90)
+	b.Edit(
+		thread+` | title: How long do we keep retrying? | title: "\e[31m 缓存キー🙂`+wide+`"`,
+		thread+" | Receivers | &#27;[8m &#x1b;]0;owned&#7; \t"+hostile+wide,
+		"project-brain/threads/ordering/"+hostile+".md = x",
+	)
 	for _, keys := range scenes {
 		h := start(t, b, 80, 24)
 		h.theme = screen.NewTheme(screen.Palettes["dark"], termenv.ANSI256)
@@ -48,7 +63,8 @@ func TestEveryScreenFitsEveryTerminalWithHostileAndWideText(t *testing.T) {
 				if ansi.StringWidth(line) > size[0] || len(lines) > max(size[1], 1) {
 					t.Fatalf("%q at %v overflows:\n%s", keys, size, h.View())
 				}
-				if text := colours.ReplaceAllString(line, ""); strings.ContainsAny(text, "\x1b\a\u009b\t") || strings.Contains(line, "\x1b[8m") {
+				text := colours.ReplaceAllString(line, "")
+				if strings.ContainsAny(text, "\x1b\a\u009b\t") || strings.Contains(line, "\x1b[8m") {
 					t.Fatalf("%q at %v lets a control through: %q", keys, size, line)
 				}
 			}

@@ -9,7 +9,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
-	"brainwatch/keymap"
 	"brainwatch/views/screen"
 )
 
@@ -28,9 +27,11 @@ type step struct {
 }
 
 func (g *graph) pane() *list {
-	g.list = &list{title: "Graph", build: buildGraph, isFed: func(*workspace.State) bool { return true }}
+	g.list = &list{title: "Graph", build: buildGraph, hasSource: func(*workspace.State) bool { return true }}
 	return g.list
 }
+
+var arrows = map[checks.Direction]string{checks.Outgoing: "→", checks.Incoming: "←"}
 
 func buildGraph(r request) content {
 	if r.focus == nil {
@@ -39,7 +40,8 @@ func buildGraph(r request) content {
 	}
 	focus, exists := r.state.Artifact(r.focus.Ref)
 	if !exists {
-		if focus = *r.focus; !focus.Incidental {
+		focus = *r.focus
+		if !focus.Incidental {
 			return content{empty: focus.ID + " is gone. Go back, or go to another artifact."}
 		}
 	}
@@ -48,7 +50,7 @@ func buildGraph(r request) content {
 	items, edges := []item{self}, r.state.Edges(focus)
 	for i, edge := range edges {
 		if i == 0 || edges[i-1].Kind != edge.Kind || edges[i-1].Direction != edge.Direction {
-			items = append(items, heading(map[checks.Direction]string{checks.Outgoing: "→ ", checks.Incoming: "← "}[edge.Direction]+edge.Kind))
+			items = append(items, heading(arrows[edge.Direction]+" "+edge.Kind))
 		}
 		items = append(items, edgeItem(focus, edge))
 	}
@@ -77,9 +79,11 @@ func walkable(row item) item {
 func edgeItem(focus checks.Artifact, edge checks.Edge) item {
 	key := string(edge.Direction) + " " + edge.Kind + " " + edge.NeighbourID()
 	if edge.Neighbour == nil {
-		row, why := screen.Row{Title: edge.Target, Tags: []checks.Tag{{Text: "external", Tone: checks.Quiet}}}, "This edge leads out of the graph."
+		row := screen.Row{Title: edge.Target, Tags: []checks.Tag{{Text: "external", Tone: checks.Quiet}}}
+		why := "This edge leads out of the graph."
 		if !edge.External {
-			row.Sign, why = screen.SeverityMark(checks.Error), "This edge dangles: nothing has that name."
+			why = "This edge dangles: nothing has that name."
+			row.Sign = screen.SeverityMark(checks.Error)
 			row.Tags = []checks.Tag{{Text: "dangling", Tone: checks.Bad}}
 		}
 		return item{Row: row, key: key, file: focus.Abs(), line: edge.Line, detail: func(p *page) {
@@ -90,7 +94,9 @@ func edgeItem(focus checks.Artifact, edge checks.Edge) item {
 	}
 	row := walkable(artifactItem(key+keyOf(edge.Neighbour.Ref), edge.Neighbour))
 	if edge.Neighbour.Incidental && edge.Direction == checks.Incoming {
-		row.key, row.line, row.Age = row.key+strconv.Itoa(edge.Line), edge.Line, ":"+strconv.Itoa(edge.Line)
+		row.key += strconv.Itoa(edge.Line)
+		row.line = edge.Line
+		row.Age = ":" + strconv.Itoa(edge.Line)
 		row.detail = func(p *page) {
 			p.title = p.state.Show(edge.Neighbour.Abs())
 			p.excerpt(edge.Neighbour.Abs(), edge.Line, 4)
@@ -99,34 +105,20 @@ func edgeItem(focus checks.Artifact, edge checks.Edge) item {
 	return row
 }
 
+func neighboursHint(d *dashboard) hint {
+	return hintIf(!d.inOverlay() && d.current() != d.graph.list, "neighbours", common)
+}
+
 // neighbours starts a walk at the selected artifact, or goes on with one.
 func (d *dashboard) neighbours() tea.Cmd {
 	return d.withArtifact(func(d *dashboard, artifact checks.Artifact) tea.Cmd { return d.walkTo(&artifact) })
 }
 
-// withArtifact hands over the artifact of the selected row. For a finding, that is looked up off the loop.
-func (d *dashboard) withArtifact(use func(*dashboard, checks.Artifact) tea.Cmd) tea.Cmd {
-	selected, state := d.current().selected(), d.state
-	if selected != nil && selected.artifact != nil {
-		return use(d, *selected.artifact)
-	}
-	return func() tea.Msg {
-		if selected != nil && selected.finding != nil {
-			if artifact, ok := state.ArtifactOf(*selected.finding); ok {
-				return event(func(d *dashboard) tea.Cmd { return use(d, artifact) })
-			}
-		}
-		return event(func(d *dashboard) tea.Cmd {
-			d.say(checks.Attention, "This row is no artifact. %s goes to one.", d.keys.Key(keymap.GoTo))
-			return nil
-		})
-	}
-}
-
 func (d *dashboard) walkTo(artifact *checks.Artifact) tea.Cmd {
 	g := &d.graph
 	if d.current() != g.list || len(g.trail) == 0 {
-		g.trail, g.origin = nil, d.active
+		g.trail = nil
+		g.origin = d.active
 	} else if selected := g.list.selected(); selected != nil {
 		g.trail[len(g.trail)-1].left = selected.key
 	}
@@ -148,13 +140,17 @@ func (d *dashboard) walkBack() {
 
 func (g *graph) refocus() {
 	crumbs := []string{"Graph"}
-	g.list.focus, g.list.query, g.list.cursor = nil, "", 0
+	g.list.focus = nil
+	g.list.query = ""
+	g.list.cursor = 0
 	for _, step := range g.trail {
 		_, anchor, _ := strings.Cut(step.artifact.ID, "#")
 		if anchor == "" {
 			anchor = step.artifact.ID
 		}
-		crumbs, g.list.focus, g.list.wanted = append(crumbs, anchor), step.artifact, step.left
+		crumbs = append(crumbs, anchor)
+		g.list.focus = step.artifact
+		g.list.wanted = step.left
 	}
 	g.list.title = strings.Join(crumbs, " › ")
 }

@@ -20,7 +20,8 @@ type harness struct {
 
 func start(t testing.TB, b *sandbox.Box, width, height int) *harness {
 	settings, _ := parseSettings(nil)
-	h := &harness{Box: b, dashboard: newDashboard(Options{Workspace: b.Options(), Settings: settings}), now: sandbox.Epoch}
+	d := newDashboard(Options{Workspace: b.Options(), Settings: settings})
+	h := &harness{Box: b, dashboard: d, now: sandbox.Epoch}
 	h.clock = func() time.Time { return h.now }
 	h.after = func(_ time.Duration, msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
 	h.workspace = b.Watch(false)
@@ -48,7 +49,10 @@ func (h *harness) sync() {
 	}
 }
 
-var namedKeys = map[string]tea.KeyType{"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace, "ctrl+p": tea.KeyCtrlP, "ctrl+f": tea.KeyCtrlF}
+var namedKeys = map[string]tea.KeyType{
+	"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace,
+	"ctrl+p": tea.KeyCtrlP, "ctrl+f": tea.KeyCtrlF, "ctrl+u": tea.KeyCtrlU,
+}
 
 func keyNamed(name string) tea.KeyMsg {
 	if kind, ok := namedKeys[name]; ok {
@@ -79,3 +83,10 @@ func (h *harness) see(texts ...string) {
 		}
 	}
 }
+
+const (
+	keysThread  = "project-brain/threads/signing-keys/thread.md"
+	limitThread = "project-brain/threads/payload-limits/thread.md"
+)
+
+func demo(t *testing.T) *harness { return start(t, sandbox.Demo(t), 120, 35) }

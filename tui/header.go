@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
-	"brainwatch/keymap"
 	"brainwatch/views"
 	"brainwatch/views/screen"
 )
@@ -20,25 +18,38 @@ import (
 type headline struct {
 	views.Summary
 	files, setAside int
-	hazard, trouble string
-	sourceless      bool
+	// gitState is a merge, a rebase or a sparse checkout. problem fills the status line while that is idle.
+	gitState, problem string
+	sourceless        bool
 }
 
 func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
-	found := headline{Summary: views.Summarise(workspace.Report{Selected: baseline.Beyond(state)}), hazard: state.Hazard()}
-	_, found.files = state.Counts()
+	_, files := state.Counts()
 	setAside := state.SetAside()
-	found.setAside = len(setAside)
-	if found.sourceless = len(state.Results) == 0; found.sourceless {
-		found.trouble = "No source is left here. `brainwatch init` starts one."
-	} else if trouble := cmp.Or(state.Trouble, state.Usable()); trouble != nil {
-		found.trouble = trouble.Error()
-	} else if pending := views.NewInterruption(state); pending != nil {
-		found.trouble = "A write has not ended. `" + pending.Command + "` settles it."
-	} else if len(setAside) > 0 {
-		found.trouble = "Set aside: " + views.Clean(strings.Join(views.Each(setAside, state.Show), ", "))
+	return headline{
+		Summary:    views.Summarise(workspace.Report{Selected: baseline.Beyond(state)}),
+		files:      files,
+		setAside:   len(setAside),
+		gitState:   state.Hazard(),
+		problem:    gravestProblem(state, setAside),
+		sourceless: len(state.Results) == 0,
 	}
-	return found
+}
+
+func gravestProblem(state *workspace.State, setAside []string) string {
+	if len(state.Results) == 0 {
+		return "No source is left here. `brainwatch init` starts one."
+	}
+	if err := cmp.Or(state.Trouble, state.Usable()); err != nil {
+		return err.Error()
+	}
+	if pending := views.NewInterruption(state); pending != nil {
+		return "A write has not ended. `" + pending.Command + "` settles it."
+	}
+	if len(setAside) > 0 {
+		return "Set aside: " + views.Clean(strings.Join(views.Each(setAside, state.Show), ", "))
+	}
+	return ""
 }
 
 func (d *dashboard) header() string {
@@ -54,13 +65,13 @@ func (d *dashboard) header() string {
 	if d.headline.Passes(true) && !d.headline.sourceless {
 		parts = append(parts, d.theme.Paint(checks.Good, "✓ clean"))
 	}
-	if d.headline.hazard != "" {
-		parts = append(parts, d.theme.Paint(checks.Attention, "! "+d.headline.hazard))
+	if d.headline.gitState != "" {
+		parts = append(parts, d.theme.Paint(checks.Attention, "! "+d.headline.gitState))
 	}
 	if d.headline.setAside > 0 {
 		parts = append(parts, d.theme.Paint(checks.Attention, fmt.Sprintf("! %d set aside", d.headline.setAside)))
 	}
-	if proposals := d.panes[proposalsIndex].count; proposals > 0 && d.panes[proposalsIndex].isFed(d.state) {
+	if proposals := d.panes[proposalsIndex].count; proposals > 0 && d.panes[proposalsIndex].hasSource(d.state) {
 		parts = append(parts, checks.Count(proposals, "proposal"))
 	}
 	mode := "● watching "
@@ -68,54 +79,9 @@ func (d *dashboard) header() string {
 		mode = "◌ polling "
 	}
 	left, right := strings.Join(parts, "  "), mode+checks.Count(d.headline.files, "file")
-	if timed := fmt.Sprintf("%s · checked in %d ms", right, max(1, d.state.Took.Milliseconds())); ansi.StringWidth(left+timed)+2 < d.width {
+	timed := fmt.Sprintf("%s · checked in %d ms", right, max(1, d.state.Took.Milliseconds()))
+	if ansi.StringWidth(left+timed)+2 < d.width {
 		right = timed
 	}
 	return screen.Spread(left, d.theme.Paint(checks.Quiet, right+" "), d.width)
-}
-
-// tabLabels returns a label for each pane, "" for those that no source feeds. Counts give way to a dot, and then titles to numbers.
-func (d *dashboard) tabLabels() []string {
-	labels := make([]string, len(d.panes))
-	for squeeze := range 3 {
-		for i, pane := range d.panes {
-			title := " " + keymap.Panes[i]
-			switch {
-			case squeeze == 2 && i != d.active:
-				title = ""
-			case pane.count > 0 && squeeze == 0:
-				title += " " + strconv.Itoa(pane.count)
-			case pane.count > 0 && pane.title != string(checks.ThreadsPane):
-				title += "•"
-			}
-			if pane.isFed(d.state) {
-				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+title) + " "
-			}
-		}
-		if ansi.StringWidth(strings.Join(labels, "")) <= d.width {
-			break
-		}
-	}
-	return labels
-}
-
-func (d *dashboard) tabs() string {
-	line := ""
-	for i, label := range d.tabLabels() {
-		if i == d.active {
-			line += d.theme.Accent("[" + strings.TrimSpace(label) + "]")
-		} else {
-			line += d.theme.Paint(checks.Quiet, label)
-		}
-	}
-	return screen.Fit(line, d.width)
-}
-
-func (d *dashboard) clickTab(x int) {
-	for i, label := range d.tabLabels() {
-		if x -= ansi.StringWidth(label); x < 0 {
-			d.showPane(i)
-			return
-		}
-	}
 }

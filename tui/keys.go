@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"math"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,15 +25,18 @@ func (d *dashboard) press(key tea.KeyMsg) tea.Cmd {
 	return d.do(d.keys.Lookup(key.String()))
 }
 
-// pressSeveral takes characters that arrived together. That may be a paste, so only a held movement key or a filter counts.
+// pressSeveral takes characters that arrived together. That may be a paste, so only a held movement key
+// or a filter counts.
 func (d *dashboard) pressSeveral(runes []rune) tea.Cmd {
 	first := d.keys.Lookup(string(runes[0]))
+	isHeld := strings.Trim(string(runes), string(runes[0])) == ""
 	switch {
-	case d.state == nil:
 	case first == keymap.Filter:
 		d.do(first)
-		return d.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: runes[1:]})
-	case (first == keymap.Down || first == keymap.Up) && strings.Trim(string(runes), string(runes[0])) == "":
+		if d.prompt != nil {
+			return d.prompt.press(d, tea.KeyMsg{Type: tea.KeyRunes, Runes: runes[1:]})
+		}
+	case isHeld && (first == keymap.Down || first == keymap.Up):
 		for range runes {
 			d.do(first)
 		}
@@ -41,149 +44,87 @@ func (d *dashboard) pressSeveral(runes []rune) tea.Cmd {
 	return nil
 }
 
+// do runs the binding of an action, or says why it cannot.
 func (d *dashboard) do(action keymap.Action) tea.Cmd {
-	switch {
-	case action == keymap.Quit && len(d.overlays) > 0:
-		return d.back()
-	case action == keymap.Quit:
-		return tea.Quit
-	case action == keymap.Suspend:
-		return tea.Suspend
-	case d.state == nil || action == "":
-		return nil
-	case d.navigate(action):
+	at := slices.IndexFunc(d.bindings, func(b binding) bool { return b.action == action })
+	if at < 0 || d.state == nil && !d.bindings[at].whileLoading {
 		return nil
 	}
-	d.status = checks.Tag{}
-	if handle, ok := map[keymap.Action]event{
-		keymap.Follow: (*dashboard).follow, keymap.Back: (*dashboard).back, keymap.Filter: (*dashboard).startFilter,
-		keymap.GoTo: (*dashboard).goTo, keymap.Search: (*dashboard).search, keymap.Neighbours: (*dashboard).neighbours,
-		keymap.History: (*dashboard).history, keymap.Sort: (*dashboard).sort, keymap.Help: (*dashboard).help,
-		keymap.Apply: (*dashboard).apply, keymap.ApplyAll: (*dashboard).applyAll, keymap.Decline: (*dashboard).decline,
-		keymap.Mark: (*dashboard).mark, keymap.Status: (*dashboard).changeStatus, keymap.Undo: (*dashboard).undo,
-		keymap.Edit: (*dashboard).edit, keymap.Copy: (*dashboard).copyPath,
-	}[action]; ok {
-		return handle(d)
+	pressed := d.bindings[at]
+	d.refusal = ""
+	if !pressed.keepsStatus {
+		d.status = checks.Tag{}
 	}
-	if d.headline.trouble == "" {
-		d.say(checks.Quiet, "Read everything again.")
+	if pressed.guarded && d.isCoolingDown() {
+		return d.refuse("The screen has just changed, so nothing was done. Look again, then press the key.")
 	}
-	return d.rescan()
+	if reason := pressed.whyNot(d); reason != "" {
+		return d.refuse(reason)
+	}
+	return pressed.run(d)
 }
 
-// navigate handles the actions that only move, and reports whether this was one.
-func (d *dashboard) navigate(action keymap.Action) bool {
-	const farthest = math.MaxInt / 2
-	half := max(1, d.layout().listRows()/2)
-	if d.inDetail() {
-		half = max(1, d.layout().detailRows()/2)
-	}
-	by, moves := map[keymap.Action]int{
-		keymap.Down: 1, keymap.Up: -1, keymap.PageDown: half, keymap.PageUp: -half, keymap.Bottom: farthest, keymap.Top: -farthest,
-	}[action]
-	pane := slices.IndexFunc(keymap.Panes, func(title string) bool { return action == keymap.Action(strings.ToLower(title)) })
-	switch {
-	case moves && d.inDetail():
-		d.scrollDetail(by)
-	case moves:
-		d.current().move(by)
-	case action == keymap.List || action == keymap.Detail:
-		d.detail.focused, d.detail.zoomed = action == keymap.Detail, d.detail.zoomed && action == keymap.Detail
-	case action == keymap.Raw:
-		d.detail.raw = !d.detail.raw
-	case action == keymap.NextPane:
-		d.cyclePane(1)
-	case action == keymap.PreviousPane:
-		d.cyclePane(len(d.panes) - 1)
-	case pane >= 0 && d.panes[pane].isFed(d.state):
-		d.showPane(pane)
-	case pane >= 0:
-		d.say(checks.Attention, "No source here feeds the %s pane.", keymap.Panes[pane])
-	default:
-		return false
-	}
-	return true
-}
-
-func (d *dashboard) inDetail() bool { return d.detail.focused || d.detail.zoomed || d.current().isPage }
-
-func (d *dashboard) cyclePane(step int) {
-	next := (d.active + step) % len(d.panes)
-	for !d.panes[next].isFed(d.state) {
-		next = (next + step) % len(d.panes)
-	}
-	d.showPane(next)
-}
-
-func (d *dashboard) follow() tea.Cmd {
-	if selected := d.current().selected(); selected != nil && selected.follow != nil {
-		return selected.follow(d)
-	} else if selected != nil {
-		d.detail.zoomed = !d.detail.zoomed
-	}
+// refuse says why a key did nothing. The reason stays up until the next key, since it holds for this row only.
+func (d *dashboard) refuse(reason string) tea.Cmd {
+	d.refusal = reason
 	return nil
 }
 
-// back leaves one thing at a time, the innermost first.
-func (d *dashboard) back() tea.Cmd {
-	switch l := d.current(); {
-	case d.detail.zoomed || d.detail.focused:
-		d.detail.zoomed, d.detail.focused = false, false
-	case len(d.overlays) > 0:
-		d.overlays = d.overlays[:len(d.overlays)-1]
-	case len(l.marks) > 0:
-		l.marks = nil
-	case l.query != "":
-		l.query = ""
-	case l == d.graph.list:
-		d.walkBack()
+// The conditions that several keys share. Each gives the reason that a key cannot be used, or "".
+
+func needsRow(d *dashboard) string {
+	if d.current().selected() == nil {
+		return "No row is selected."
 	}
-	return nil
+	return ""
 }
 
-func (d *dashboard) sort() tea.Cmd {
-	if l := d.current(); len(l.orders) > 0 {
-		l.order = (l.order + 1) % len(l.orders)
-	} else {
-		d.say(checks.Attention, "This list has only one order.")
+func needsList(d *dashboard) string {
+	if d.current().isPage {
+		return "This page has no list."
 	}
-	return nil
+	return ""
 }
 
-func (d *dashboard) mark() tea.Cmd {
-	l := d.current()
-	selected := l.selected()
-	if selected == nil || l.applyAll == nil {
-		d.say(checks.Attention, "Only findings and proposals can be marked.")
-		return nil
+func needsFile(d *dashboard) string {
+	if d.selectedOrZero().file == "" {
+		return cmp.Or(needsRow(d), "This row has no file.")
 	}
-	if l.marks == nil {
-		l.marks = map[string]bool{}
-	}
-	if l.marks[selected.key] = !l.marks[selected.key]; !l.marks[selected.key] {
-		delete(l.marks, selected.key)
-	}
-	l.move(1)
-	return nil
+	return ""
 }
 
-func (d *dashboard) point(mouse tea.MouseMsg) {
-	if d.state == nil || d.prompt != nil || mouse.Action != tea.MouseActionPress {
-		return
+// needsArtifact lets a finding pass, since withArtifact must look up whether it is about one.
+func needsArtifact(d *dashboard) string {
+	if selected := d.selectedOrZero(); selected.artifact == nil && selected.finding == nil {
+		return d.noArtifact()
 	}
-	layout, l := d.layout(), d.current()
-	wheel := map[tea.MouseButton]int{tea.MouseButtonWheelDown: 1, tea.MouseButtonWheelUp: -1}[mouse.Button]
-	switch row := l.top + mouse.Y - layout.list.y - 1; {
-	case layout.detail.holds(mouse.X, mouse.Y):
-		d.scrollDetail(3 * wheel)
-		d.detail.focused = d.detail.focused || mouse.Button == tea.MouseButtonLeft
-	case wheel != 0:
-		l.move(wheel)
-	case mouse.Button != tea.MouseButtonLeft:
-	case mouse.Y == tabsLine:
-		d.clickTab(mouse.X)
-	case layout.list.holds(mouse.X, mouse.Y) && row >= l.top && row < min(len(l.shown), l.top+layout.listRows()):
-		l.move(row - l.cursor)
-		d.detail.focused = false
+	return ""
+}
+
+func (d *dashboard) noArtifact() string {
+	return "This row is no artifact. " + d.keys.Key(keymap.GoTo) + " goes to one."
+}
+
+func (d *dashboard) selectedOrZero() item {
+	if selected := d.current().selected(); selected != nil {
+		return *selected
+	}
+	return item{}
+}
+
+// withArtifact hands over the artifact of the selected row. For a finding, that is looked up off the loop.
+func (d *dashboard) withArtifact(use func(*dashboard, checks.Artifact) tea.Cmd) tea.Cmd {
+	selected, state := d.current().selected(), d.state
+	if selected.artifact != nil {
+		return use(d, *selected.artifact)
+	}
+	return func() tea.Msg {
+		artifact, found := state.ArtifactOf(*selected.finding)
+		return event(func(d *dashboard) tea.Cmd {
+			if !found {
+				return d.refuse(d.noArtifact())
+			}
+			return use(d, artifact)
+		})
 	}
 }

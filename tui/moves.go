@@ -14,6 +14,11 @@ import (
 	"brainwatch/views/screen"
 )
 
+func statusHint(d *dashboard) hint {
+	artifact := d.current().selected().artifact
+	return hintIf(artifact != nil && artifact.Status != "" && !d.inOverlay(), "status", common)
+}
+
 func (d *dashboard) changeStatus() tea.Cmd {
 	return d.withArtifact(func(d *dashboard, artifact checks.Artifact) tea.Cmd {
 		return d.open(movesMenu(fmt.Sprintf("%s is %s; move it to", artifact.ID, cmp.Or(artifact.Status, "without a status")), artifact, nil))
@@ -64,7 +69,7 @@ func moveItem(w *workspace.Workspace, artifact checks.Artifact, move checks.Move
 	plan, err := w.Preview(job)
 	asks := slices.DeleteFunc(slices.Clone(move.Inputs), func(input checks.Input) bool { return wanted.Values[input.Name] != "" })
 	needsInput := slices.ContainsFunc(asks, isRequired) && len(plan.Checks) > 0 && plan.Checks[0].LacksInput
-	row := item{key: "move " + nameOutcome(wanted), file: artifact.Abs(), follow: (*dashboard).apply, Row: screen.Row{Title: nameOutcome(wanted)}}
+	row := item{key: "move " + nameOutcome(wanted), file: artifact.Abs(), follow: pressApply, Row: screen.Row{Title: nameOutcome(wanted)}}
 	verdict := checks.Tag{Text: "allowed", Tone: checks.Good}
 	switch {
 	case err != nil && !needsInput:

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"brainwatch/checks/workspace"
 	"brainwatch/keymap"
 	"brainwatch/model"
-	"brainwatch/views"
 	"brainwatch/views/screen"
 )
 
@@ -30,7 +28,8 @@ type page struct {
 	write *write
 }
 
-// A renderCache spares glamour when an edit elsewhere redraws the same text. One page loads at a time, so it needs no lock.
+// A renderCache spares glamour when an edit elsewhere redraws the same text. One page loads at a time,
+// so it needs no lock.
 type renderCache struct {
 	entries map[renderKey][]string
 }
@@ -50,7 +49,8 @@ func (p *page) say(tone checks.Tone, format string, args ...any) {
 func (p *page) labelled(tone checks.Tone, label, text string) {
 	const column = 9
 	for _, line := range screen.Wrap(text, p.width-column) {
-		p.lines, label = append(p.lines, p.theme.Paint(tone, screen.Fit(label, column))+line), ""
+		p.lines = append(p.lines, p.theme.Paint(tone, screen.Fit(label, column))+line)
+		label = ""
 	}
 }
 
@@ -106,63 +106,3 @@ func (p *page) artifact(artifact checks.Artifact) {
 }
 
 func isEmpty(text string) bool { return text == "" }
-
-func (p *page) objections(tone checks.Tone, label string, objections []checks.Objection) {
-	for _, objection := range objections {
-		p.labelled(tone, label, objection.Message+" ("+objection.Rule+")")
-		for _, offender := range objection.Offenders {
-			p.labelled(tone, "", fmt.Sprintf("• %s, %s %s", offender.ID, offender.Status, offender.Type))
-		}
-	}
-}
-
-// preview shows what a job would write, or why it would not, and readies the apply key.
-func (p *page) preview(job workspace.Job, verb string) workspace.Plan {
-	plan, err := p.workspace.Preview(job)
-	p.showPlan(job, verb, plan, err)
-	return plan
-}
-
-func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err error) {
-	for _, check := range plan.Checks {
-		p.objections(checks.Bad, "blocked", check.Blockers)
-		p.objections(checks.Attention, "warning", check.Warnings)
-	}
-	blocked := slices.ContainsFunc(plan.Checks, func(check workspace.Check) bool { return !check.Allowed })
-	if err != nil && !blocked {
-		p.labelled(checks.Bad, "refused", err.Error())
-	}
-	if refusal, ok := errors.AsType[*checks.Refusal](err); ok {
-		for _, finding := range refusal.Findings[:min(len(refusal.Findings), 50)] {
-			p.labelled(checks.Bad, finding.Code, fmt.Sprintf("%s:%d %s", p.state.Show(finding.Abs()), finding.Line, finding.Message))
-		}
-	}
-	if err != nil || plan.Idle() {
-		return
-	}
-	p.write = &write{job, plan, verb}
-	change := plan.Change
-	change.Edits = slices.Clone(change.Edits)
-	if i := slices.IndexFunc(change.Edits, func(edit model.Edit) bool { return edit.Path == p.item.file }); i > 0 {
-		change.Edits[0], change.Edits[i] = change.Edits[i], change.Edits[0] // the row's own file comes first
-	}
-	p.lines = append(p.lines, p.theme.Diff(change, p.state.Show, p.width)...)
-	for _, remark := range plan.Remarks {
-		p.labelled(checks.Attention, "note", remark)
-	}
-}
-
-// artifactItem is the row of an artifact, wherever it is listed.
-func artifactItem(key string, artifact *checks.Artifact) item {
-	row := screen.Row{Title: cmp.Or(artifact.Title, artifact.ID)}
-	if artifact.Sealed {
-		row.Tags = append(row.Tags, checks.Tag{Text: views.TitleOf(*artifact), Tone: checks.Quiet})
-	}
-	if artifact.Status != "" {
-		row.Tags = append(row.Tags, checks.Tag{Text: artifact.Status, Tone: checks.Active})
-	}
-	row.Tags = append(row.Tags, checks.Tag{Text: artifact.Type, Tone: checks.Quiet})
-	return item{Row: row, key: key, artifact: artifact, file: artifact.Abs(), line: artifact.Line, detail: func(p *page) { p.artifact(*artifact) }}
-}
-
-func keyOf(ref checks.Ref) string { return ref.Source + " " + ref.Abs() + "#" + ref.Anchor }

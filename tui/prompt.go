@@ -62,17 +62,12 @@ func (p *prompt) view(theme *screen.Theme, width int) string {
 	return " " + theme.Accent(label) + " " + before + theme.Accent("▏") + views.Clean(string(text[p.input.Position():]))
 }
 
-func (d *dashboard) startFilter() tea.Cmd {
-	l := d.current()
-	if l.isPage {
-		return nil
+func (p *prompt) hints() []screen.Hint {
+	hints := []screen.Hint{{Key: "enter", Verb: "accept"}, {Key: "esc", Verb: "cancel"}}
+	if p.typed != nil {
+		hints = append(hints, screen.Hint{Key: "↑↓", Verb: "move"})
 	}
-	d.detail.focused, d.detail.zoomed = false, false
-	return d.ask(prompt{
-		label: "Filter:", typed: func(text string) { l.query = text },
-		entered:   func(*dashboard, string) tea.Cmd { return nil },
-		cancelled: func(*dashboard) { l.query = "" },
-	}, l.query)
+	return hints
 }
 
 // gather asks for each input in turn, and hands over the values.

@@ -13,7 +13,6 @@ import (
 	"brainwatch/keymap"
 	"brainwatch/model/dates"
 	"brainwatch/views"
-	"brainwatch/views/screen"
 )
 
 var proposalsIndex = slices.Index(keymap.Panes, "Proposals")
@@ -21,9 +20,7 @@ var proposalsIndex = slices.Index(keymap.Panes, "Proposals")
 func proposalsPane() *list {
 	return &list{
 		title: "Proposals", build: buildProposals,
-		isFed: func(state *workspace.State) bool {
-			return slices.ContainsFunc(state.Results, func(result *checks.Result) bool { return result.Source().Transition != nil })
-		},
+		hasSource: anySource(func(source *checks.Source) bool { return source.Transition != nil }),
 		applyAll: func(items []*item, marked bool) (workspace.Job, string) {
 			if marked {
 				return workspace.Accept(offersOf(items)...), "Apply the marked proposals?"
@@ -43,9 +40,11 @@ func buildProposals(r request) content {
 	for i := range offers {
 		row, title := offerItem(r.state, &offers[i])
 		if title != section {
-			built.items, section = append(built.items, heading(title)), title
+			built.items = append(built.items, heading(title))
+			section = title
 		}
-		if built.items = append(built.items, row); offers[i].Declined == nil {
+		built.items = append(built.items, row)
+		if offers[i].Declined == nil {
 			built.count++
 			built.anyClean = built.anyClean || offers[i].Clean()
 		}
@@ -55,8 +54,10 @@ func buildProposals(r request) content {
 
 func offerItem(state *workspace.State, offer *workspace.Offer) (row item, section string) {
 	artifact := &offer.Artifact
-	row = item{key: offer.Key, artifact: artifact, file: artifact.Abs(), line: artifact.Line, offer: offer, detail: func(p *page) { explainOffer(p, *offer) }}
-	row.Row = screen.Row{Title: cmp.Or(artifact.Title, artifact.ID), Tags: []checks.Tag{{Text: "→ " + offer.To, Tone: checks.Active}}}
+	row = item{key: offer.Key, artifact: artifact, file: artifact.Abs(), line: artifact.Line, offer: offer}
+	row.detail = func(p *page) { explainOffer(p, *offer) }
+	row.Title = cmp.Or(artifact.Title, artifact.ID)
+	row.Tags = []checks.Tag{{Text: "→ " + offer.To, Tone: checks.Active}, {Text: artifact.Type, Tone: checks.Quiet}}
 	switch {
 	case offer.Declined != nil:
 		row.Sign, section = checks.Tag{Text: "–", Tone: checks.Quiet}, "Declined"
@@ -65,7 +66,6 @@ func offerItem(state *workspace.State, offer *workspace.Offer) (row item, sectio
 	default:
 		row.Sign, section = checks.Tag{Text: "?", Tone: checks.Attention}, "Needs a person"
 	}
-	row.Tags = append(row.Tags, checks.Tag{Text: artifact.Type, Tone: checks.Quiet})
 	if len(offer.Alternatives) > 0 {
 		row.verb, row.act = "choose outcome", func(d *dashboard) tea.Cmd {
 			return d.open(movesMenu("Which outcome for "+artifact.ID+"?", *artifact, append([]checks.Request{offer.Request}, offer.Alternatives...)))
@@ -77,9 +77,10 @@ func offerItem(state *workspace.State, offer *workspace.Offer) (row item, sectio
 }
 
 func explainOffer(p *page, offer workspace.Offer) {
-	p.title = fmt.Sprintf("%s: %s → %s", offer.Artifact.ID, offer.Artifact.Status, offer.To)
+	p.title = statusChange(offer.Artifact, offer.To)
 	if entry := offer.Declined; entry != nil {
-		p.labelled(checks.Quiet, "declined", fmt.Sprintf("by %s on %s: %s", entry.Actor, dates.FormatDay(entry.Time), cmp.Or(entry.Reason, "no reason given")))
+		day, reason := dates.FormatDay(entry.Time), cmp.Or(entry.Reason, "no reason given")
+		p.labelled(checks.Quiet, "declined", fmt.Sprintf("by %s on %s: %s", entry.Actor, day, reason))
 	}
 	p.labelled(checks.Active, "reason", offer.Reason)
 	if len(offer.Evidence) > 0 {
@@ -88,7 +89,7 @@ func explainOffer(p *page, offer workspace.Offer) {
 		})))
 	}
 	if len(offer.Alternatives) > 0 {
-		p.labelled(checks.Attention, "outcomes", checks.Some(views.Each(append([]checks.Request{offer.Request}, offer.Alternatives...), nameOutcome)))
+		p.labelled(checks.Attention, "outcomes", checks.Some(views.Each(outcomesOf(offer), nameOutcome)))
 	} else if doubts := offer.Doubts(); len(doubts) > 0 {
 		p.labelled(checks.Attention, "for you", strings.Join(doubts, "; "))
 	}
@@ -97,23 +98,32 @@ func explainOffer(p *page, offer workspace.Offer) {
 	p.artifact(offer.Artifact)
 }
 
+func outcomesOf(offer workspace.Offer) []checks.Request {
+	return append([]checks.Request{offer.Request}, offer.Alternatives...)
+}
+
+func whyNotDecline(d *dashboard) string {
+	if d.selectedOrZero().offer == nil {
+		return "Only a proposal can be declined. A violation goes away when it is repaired."
+	}
+	return ""
+}
+
+func declineHint(d *dashboard) hint {
+	return hintIf(d.current().selected().offer.Declined == nil, "decline", primary)
+}
+
 func (d *dashboard) decline() tea.Cmd {
-	l := d.current()
-	items := l.rows(true)
-	if len(items) == 0 && l.selected() != nil {
-		items = []*item{l.selected()}
-	}
-	if len(items) == 0 || items[0].offer == nil {
-		d.say(checks.Attention, "Only a proposal can be declined. A violation goes away when it is repaired.")
-		return nil
-	}
-	if !d.mayWrite() {
-		return nil
+	items := d.current().marked()
+	if len(items) == 0 {
+		items = []*item{d.current().selected()}
 	}
 	offers := offersOf(items)
-	return d.ask(prompt{label: "Why decline " + checks.Count(len(offers), "proposal") + "? (optional)", entered: func(d *dashboard, reason string) tea.Cmd {
+	record := func(d *dashboard, reason string) tea.Cmd {
 		return d.commit(func(w *workspace.Workspace) (workspace.Plan, error) {
 			return w.Apply(workspace.Decline(reason, offers...))
 		})
-	}}, "")
+	}
+	label := "Why decline " + checks.Count(len(offers), "proposal") + "? (optional)"
+	return d.ask(prompt{label: label, entered: record}, "")
 }

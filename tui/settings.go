@@ -54,14 +54,17 @@ func LoadSettings() (Settings, error) {
 
 func parseSettings(data []byte) (Settings, *front.Fault) {
 	block := front.ParseYAML(data)
-	settings := Settings{Keys: keymap.Default(), Profile: termenv.Ascii}
+	settings := Settings{Keys: defaultKeys(), Profile: termenv.Ascii}
 	theme := cmp.Or(block.Get("theme").Text, "terminal")
-	fault := cmp.Or(block.Fault, unknownMember(block.Value, "setting", []string{"version", "theme", "colors", "keys"}))
+	known := []string{"version", "theme", "colors", "keys"}
+	fault := cmp.Or(block.Fault, unknownMember(block.Value, "setting", known))
 	if version := block.Get("version"); version.IsSet() && version.Text != "1" {
 		fault = cmp.Or(fault, &front.Fault{Line: version.Line, Message: "this brainwatch reads version 1"})
 	}
-	if settings.Palette = maps.Clone(screen.Palettes[theme]); settings.Palette == nil {
-		message := fmt.Sprintf("the theme is %s, not %q", checks.OneOf(slices.Sorted(maps.Keys(screen.Palettes))), theme)
+	settings.Palette = maps.Clone(screen.Palettes[theme])
+	if settings.Palette == nil {
+		themes := slices.Sorted(maps.Keys(screen.Palettes))
+		message := fmt.Sprintf("the theme is %s, not %q", checks.OneOf(themes), theme)
 		return settings, cmp.Or(fault, &front.Fault{Line: block.Get("theme").Line, Message: message})
 	}
 	fault = cmp.Or(fault, settings.readColours(block.Get("colors")), settings.readKeys(block.Get("keys")))
@@ -70,11 +73,13 @@ func parseSettings(data []byte) (Settings, *front.Fault) {
 
 func unknownMember[S ~string](of front.Value, noun string, known []S) *front.Fault {
 	if of.IsSet() && of.Kind != front.Map {
-		return &front.Fault{Line: of.Line, Message: fmt.Sprintf("%s must be a map, with one %s on each line below it", of.Key, noun)}
+		message := fmt.Sprintf("%s must be a map, with one %s on each line below it", of.Key, noun)
+		return &front.Fault{Line: of.Line, Message: message}
 	}
 	for _, member := range of.Members() {
 		if !slices.Contains(known, S(member.Key)) {
-			return &front.Fault{Line: member.Line, Message: fmt.Sprintf("there is no %s %q%s", noun, member.Key, nearest.DidYouMean(member.Key, known))}
+			message := fmt.Sprintf("there is no %s %q%s", noun, member.Key, nearest.DidYouMean(member.Key, known))
+			return &front.Fault{Line: member.Line, Message: message}
 		}
 	}
 	return nil
@@ -88,7 +93,8 @@ func (s *Settings) readColours(colours front.Value) *front.Fault {
 	}
 	for _, member := range colours.Members() {
 		if !colour.MatchString(member.Text) {
-			return &front.Fault{Line: member.Line, Message: member.Key + ` must be a number from 0 to 255, or "#rrggbb" in quotes`}
+			message := member.Key + ` must be a number from 0 to 255, or "#rrggbb" in quotes`
+			return &front.Fault{Line: member.Line, Message: message}
 		}
 		s.Palette[member.Key] = member.Text
 	}

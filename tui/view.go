@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
@@ -14,7 +15,8 @@ func (d *dashboard) View() string {
 	case d.width == 0:
 		return ""
 	case d.state == nil:
-		return screen.Fit(" "+d.theme.Accent("brainwatch")+"  "+views.Progress(d.options.Workspace.Progress)+"…", d.width)
+		progress := views.Progress(d.options.Workspace.Progress)
+		return screen.Fit(" "+d.theme.Accent("brainwatch")+"  "+progress+"…", d.width)
 	case d.height < minimumRows:
 		return d.header()
 	}
@@ -28,13 +30,21 @@ func (d *dashboard) View() string {
 			body[i] = left[i] + body[i]
 		}
 	}
-	status := " " + d.theme.Paint(d.status.Tone, d.status.Text)
-	if d.prompt != nil {
-		status = d.prompt.view(d.theme, d.width)
-	} else if d.status.Text == "" && d.headline.trouble != "" {
-		status = " " + d.theme.Paint(checks.Bad, d.headline.trouble)
+	above := []string{d.header(), d.tabs()}
+	below := []string{screen.Fit(d.statusLine(), d.width), d.footer()}
+	return strings.Join(slices.Concat(above, body, below), "\n")
+}
+
+func (d *dashboard) statusLine() string {
+	switch {
+	case d.prompt != nil:
+		return d.prompt.view(d.theme, d.width)
+	case d.refusal != "":
+		return " " + d.theme.Paint(checks.Attention, d.refusal)
+	case d.status.Text == "":
+		return " " + d.theme.Paint(checks.Bad, d.headline.problem)
 	}
-	return strings.Join(append(append([]string{d.header(), d.tabs()}, body...), screen.Fit(status, d.width), d.footer()), "\n")
+	return " " + d.theme.Paint(d.status.Tone, d.status.Text)
 }
 
 // listBox draws only the rows in sight.
@@ -52,7 +62,8 @@ func (d *dashboard) listBox(layout layout) screen.Box {
 	}
 	for at := l.top; at < min(len(l.shown), l.top+layout.listRows()) && width > 0; at++ {
 		item := l.at(at)
-		box.Lines = append(box.Lines, d.theme.Row(item.Row, screen.Cursor{Selected: at == l.cursor, Marked: l.marks[item.key]}, width))
+		cursor := screen.Cursor{Selected: at == l.cursor, Marked: l.marks[item.key]}
+		box.Lines = append(box.Lines, d.theme.Row(item.Row, cursor, width))
 	}
 	if why := l.empty; len(l.shown) == 0 {
 		if len(l.items) > 0 {
@@ -75,7 +86,8 @@ func (d *dashboard) detailBox(layout layout) screen.Box {
 	for _, line := range page.lines[top:end] {
 		box.Lines = append(box.Lines, " "+line)
 	}
-	if box.Title = page.title; end < len(page.lines) {
+	box.Title = page.title
+	if end < len(page.lines) {
 		box.Corner = fmt.Sprintf("↓ %d more", len(page.lines)-end)
 	}
 	return box

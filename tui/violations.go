@@ -12,7 +12,8 @@ import (
 	"brainwatch/views/screen"
 )
 
-// mostTagged is the number of findings up to which each row says whether it has a fix; beyond it, only the detail does.
+// mostTagged is the number of findings up to which each row says whether it has a fix.
+// Beyond it, only the detail does.
 const mostTagged = 2000
 
 // violations remembers which findings it has seen. One build runs at a time, so that needs no lock.
@@ -23,7 +24,7 @@ type violations struct {
 func violationsPane() *list {
 	return &list{
 		title: "Violations", orders: []string{"by file", "by code"}, build: new(violations).build,
-		isFed: func(*workspace.State) bool { return true },
+		hasSource: func(*workspace.State) bool { return true },
 		applyAll: func(items []*item, _ bool) (workspace.Job, string) {
 			findings := make([]checks.Finding, len(items))
 			for i, item := range items {
@@ -34,14 +35,18 @@ func violationsPane() *list {
 	}
 }
 
+// byCode is the second of the pane's orders.
+const byCode = 1
+
 func (v *violations) build(r request) content {
 	findings := slices.Clone(r.baseline.Beyond(r.state))
-	built := content{news: v.compare(findings), items: make([]item, 0, 2*len(findings)), anyClean: len(findings) > mostTagged}
+	built := content{items: make([]item, 0, 2*len(findings)), anyClean: len(findings) > mostTagged}
+	built.announcement = v.compare(findings)
 	built.empty = "Nothing is wrong. Edit a file, and any finding shows here as you save."
 	if len(r.state.Results) == 0 {
 		built.empty = "There is nothing to check. A source that appears here shows at once."
 	}
-	if r.order == 1 {
+	if r.order == byCode {
 		slices.SortStableFunc(findings, func(a, b checks.Finding) int { return strings.Compare(a.Code, b.Code) })
 	} else {
 		worstFirst(findings)
@@ -52,7 +57,8 @@ func (v *violations) build(r request) content {
 		identity := finding.Identity()
 		path := r.state.Show(identity.Path)
 		row := findingItem(finding, identity, repeats[identity])
-		if repeats[identity]++; r.order == 1 {
+		repeats[identity]++
+		if r.order == byCode {
 			row.Title = fmt.Sprintf("%s:%d %s", path, finding.Line, finding.Message)
 			if i == 0 || findings[i-1].Code != finding.Code {
 				rule, _ := workspace.FindRule(finding.Code)
@@ -62,7 +68,8 @@ func (v *violations) build(r request) content {
 			built.items = append(built.items, heading(path))
 		}
 		if len(findings) <= mostTagged && r.state.Remedy(*finding).Fix != nil {
-			row.Tags, built.anyClean = append(row.Tags, checks.Tag{Text: "fix", Tone: checks.Good}), true
+			row.Tags = append(row.Tags, checks.Tag{Text: "fix", Tone: checks.Good})
+			built.anyClean = true
 		}
 		if v.isNew[identity] {
 			row.Tags = append(row.Tags, checks.Tag{Text: "new", Tone: checks.Attention})
@@ -78,7 +85,8 @@ func worstFirst(findings []checks.Finding) {
 	type file struct{ root, path string }
 	rank, worst := map[checks.Severity]int{checks.Error: 2, checks.Warning: 1}, map[file]int{}
 	for _, finding := range findings {
-		worst[file{finding.Root, finding.File}] = max(worst[file{finding.Root, finding.File}], rank[finding.Severity])
+		at := file{finding.Root, finding.File}
+		worst[at] = max(worst[at], rank[finding.Severity])
 	}
 	var ranked [3][]checks.Finding
 	for _, finding := range findings {
@@ -104,11 +112,13 @@ func (v *violations) compare(findings []checks.Finding) string {
 			resolved = append(resolved, identity.Code)
 		}
 	}
-	if v.isNew = present; len(resolved) == 0 {
+	v.isNew = present
+	if len(resolved) == 0 {
 		return ""
 	}
 	slices.Sort(resolved)
-	return fmt.Sprintf("✓ %s resolved: %s", checks.Count(len(resolved), "finding"), checks.Some(slices.Compact(resolved)))
+	count := checks.Count(len(resolved), "finding")
+	return fmt.Sprintf("✓ %s resolved: %s", count, checks.Some(slices.Compact(resolved)))
 }
 
 func findingItem(finding *checks.Finding, identity checks.Identity, repeat int) item {
@@ -118,7 +128,8 @@ func findingItem(finding *checks.Finding, identity checks.Identity, repeat int) 
 	}
 	return item{
 		Row: row, key: identity.Code + " " + identity.Path + " " + identity.Subject + " " + strconv.Itoa(repeat),
-		file: identity.Path, line: finding.Line, finding: finding, detail: func(p *page) { explainFinding(p, *finding) },
+		file: identity.Path, line: finding.Line, finding: finding,
+		detail: func(p *page) { explainFinding(p, *finding) },
 	}
 }
 

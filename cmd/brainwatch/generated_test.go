@@ -7,9 +7,6 @@ import (
 
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
-	"brainwatch/keymap"
-	"brainwatch/model/markdown"
-	"brainwatch/views"
 )
 
 const generatedNote = "<!-- Written by `make generate`. -->\n"
@@ -35,18 +32,4 @@ func TestGeneratedRules(t *testing.T) {
 		}
 	}
 	sandbox.Golden(t, "../../docs/rules.md", page)
-}
-
-func TestGeneratedKeys(t *testing.T) {
-	page := generatedNote + "# Keys\n\nThe action is the name under which [your configuration](dashboard.md#keys-and-theme) gives it other keys.\n"
-	group := ""
-	for _, binding := range keymap.Default() {
-		if binding.Group != group {
-			group = binding.Group
-			page += "\n## " + group + "\n\n| keys | what they do | action |\n| --- | --- | --- |\n"
-		}
-		keys := views.Each(binding.Keys, func(key string) string { return "`" + key + "`" })
-		page += fmt.Sprintf("| %s | %s | `%s` |\n", strings.Join(keys, " "), markdown.Cell(binding.Help), binding.Action)
-	}
-	sandbox.Golden(t, "../../docs/keys.md", page)
 }

@@ -1,0 +1,83 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/checks/workspace"
+	"brainwatch/model"
+)
+
+func (p *page) objections(tone checks.Tone, label string, objections []checks.Objection) {
+	for _, objection := range objections {
+		p.labelled(tone, label, objection.Message+" ("+objection.Rule+")")
+		for _, offender := range objection.Offenders {
+			p.labelled(tone, "", fmt.Sprintf("• %s, %s %s", offender.ID, offender.Status, offender.Type))
+		}
+	}
+}
+
+// preview shows what a job would write, or why it would not, and readies the apply key.
+func (p *page) preview(job workspace.Job, verb string) {
+	plan, err := p.workspace.Preview(job)
+	p.showPlan(job, verb, plan, err)
+}
+
+// summarise is a preview that first lists the job's fixes and status changes.
+func (p *page) summarise(job workspace.Job) {
+	plan, err := p.workspace.Preview(job)
+	for _, repair := range plan.Fixed {
+		p.labelled(checks.Good, repair.Code, repair.Title+", in "+p.state.Show(repair.Abs()))
+	}
+	for _, offer := range plan.Accepted {
+		p.labelled(checks.Good, "move", statusChange(offer.Artifact, offer.To))
+	}
+	p.gap()
+	if err == nil && plan.Idle() {
+		p.say(checks.Attention, "There is nothing to apply.")
+	}
+	p.showPlan(job, "apply", plan, err)
+}
+
+func statusChange(artifact checks.Artifact, to string) string {
+	return fmt.Sprintf("%s: %s → %s", artifact.ID, artifact.Status, to)
+}
+
+func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err error) {
+	for _, check := range plan.Checks {
+		p.objections(checks.Bad, "blocked", check.Blockers)
+		p.objections(checks.Attention, "warning", check.Warnings)
+	}
+	blocked := slices.ContainsFunc(plan.Checks, func(check workspace.Check) bool { return !check.Allowed })
+	if err != nil && !blocked {
+		p.labelled(checks.Bad, "refused", err.Error())
+	}
+	if refusal, ok := errors.AsType[*checks.Refusal](err); ok {
+		for _, finding := range refusal.Findings[:min(len(refusal.Findings), 50)] {
+			place := fmt.Sprintf("%s:%d", p.state.Show(finding.Abs()), finding.Line)
+			p.labelled(checks.Bad, finding.Code, place+" "+finding.Message)
+		}
+	}
+	if err != nil || plan.Idle() {
+		return
+	}
+	p.write = &write{job, plan, verb}
+	change := plan.Change
+	change.Edits = slices.Clone(change.Edits)
+	if i := slices.IndexFunc(change.Edits, func(edit model.Edit) bool { return edit.Path == p.item.file }); i > 0 {
+		change.Edits[0], change.Edits[i] = change.Edits[i], change.Edits[0] // the row's own file comes first
+	}
+	p.lines = append(p.lines, p.theme.Diff(change, p.state.Show, p.width)...)
+	for _, remark := range plan.Remarks {
+		p.labelled(checks.Attention, "note", remark)
+	}
+}
+
+// A write is a job with the plan that a person has seen.
+type write struct {
+	job  workspace.Job
+	plan workspace.Plan
+	verb string
+}
