@@ -28,6 +28,25 @@ func Move(ref checks.Ref, to string) Job {
 	return Act(ref.Source, ref.Root, checks.MoveAction(ref), checks.Values{checks.ToInput: to})
 }
 
+// ResolveMoved is Resolve for the first argument of a move, which may be a path that a person has already moved to.
+func (s *State) ResolveMoved(name, to string) (checks.Artifact, error) {
+	artifact, err := s.Resolve(name)
+	if err == nil {
+		return artifact, nil
+	}
+	arrived := filepath.Join(s.Dir, to)
+	switch {
+	case strings.HasSuffix(to, "/"):
+		arrived = filepath.Join(arrived, path.Base(name))
+	case !strings.Contains(to, "/"):
+		arrived = filepath.Join(s.WorkDir, path.Dir(name), to+path.Ext(name))
+	}
+	if found := s.ArtifactsAt(arrived); strings.Contains(name, "/") && len(found) > 0 {
+		return found[0], nil
+	}
+	return artifact, err
+}
+
 // Move drafts the move of an artifact. If a person has moved its file already, it finishes the job.
 func (w work) Move(ref checks.Ref, to string) error {
 	at, artifact, err := w.artifact(ref)

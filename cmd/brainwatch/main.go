@@ -34,6 +34,7 @@ func main() {
 func run(args []string) int {
 	app := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	root := app.rootCommand()
+	app.yieldToDirectory(root, args)
 	root.SetArgs(args)
 	err := root.Execute()
 	if err == nil {

@@ -69,7 +69,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		}
 	}
 	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.reflectCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
-	add("Change", a.newCommand(), a.setCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand(), a.dreamCommand())
+	add("Change", a.newCommand(), a.setCommand(), a.moveCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand(), a.dreamCommand())
 	add("One source", a.contractsCommand(), a.planCommand(), a.contextCommand(), a.reviewCommand())
 	add("Set up", a.initCommand(), a.demoCommand(), a.doctorCommand(), a.mcpCommand(), a.manCommand())
 	root.SetCompletionCommandGroupID("Set up")

@@ -34,6 +34,7 @@ func (s server) addWrites() {
 	}
 	add(s, tool("fix", "Apply the mechanical repairs on offer: all, or those of some codes and paths. A person can undo it."), s.fix)
 	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. Decisions reserved for a person are refused."), s.transition)
+	add(s, tool("move", "Rename or move an artifact. Every link, id and annotation that names it follows."), s.move)
 	add(s, tool("rebuild_index", "Write the brain's thread-index.md and current-state.md anew."), s.rebuild)
 	record := tool("review_record", "Check a review seat's result, and store it. A refusal names all that must be repaired.")
 	record.InputSchema = recordSchema()
