@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -69,7 +70,7 @@ func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
 	if err == nil && p.plan.Entry.Undoes == 0 {
 		err = store.CheckNames(p.plan.Change)
 	}
-	if err == nil {
+	if err == nil && w.disk.isReal() {
 		err = w.refuseTrackedLinks(p.plan)
 	}
 	return p.plan, refusalFor(err)
@@ -127,6 +128,9 @@ func isRace(err error) bool {
 }
 
 func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
+	if err := w.refuseUnlessReal(); err != nil {
+		return Plan{}, err
+	}
 	plan, err := w.Preview(job)
 	home := store.Open(plan.home)
 	if (err != nil || plan.Idle()) && shown == nil && !home.Pending() {
@@ -151,7 +155,8 @@ func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
 
 // commit returns the plan's entry, with an ID only if it was written.
 func (w *Workspace) commit(writer *store.Writer, plan Plan) (store.Entry, error) {
-	if err := w.knowsActor(); err != nil {
+	// The disk may have been set while the write waited for the lock.
+	if err := cmp.Or(w.refuseUnlessReal(), w.knowsActor()); err != nil {
 		return plan.Entry, err
 	}
 	plan.Entry.Actor = w.Actor()

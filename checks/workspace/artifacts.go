@@ -136,11 +136,11 @@ func (s *State) atPath(name string) []checks.Artifact {
 }
 
 // Text reads what an artifact says: its lines of the file, or the file without its frontmatter.
-func Text(artifact checks.Artifact) (string, error) {
+func (s *State) Text(artifact checks.Artifact) (string, error) {
 	if artifact.Sealed {
 		return "", nil
 	}
-	data, err := model.ReadFile(model.RealDisk{}, artifact.Abs())
+	data, err := model.ReadFile(s.Disk, artifact.Abs())
 	switch {
 	case err != nil:
 		return "", err

@@ -40,8 +40,11 @@ type Baseline struct {
 }
 
 // ReadBaseline reads a file that WriteBaseline made.
-func ReadBaseline(path string) (Baseline, error) {
-	data, err := model.ReadFile(model.RealDisk{}, path)
+func ReadBaseline(path string) (Baseline, error) { return ReadBaselineFrom(model.RealDisk{}, path) }
+
+// ReadBaselineFrom is ReadBaseline for a workspace on another disk.
+func ReadBaselineFrom(disk model.Disk, path string) (Baseline, error) {
+	data, err := model.ReadFile(disk, path)
 	if err != nil {
 		return Baseline{}, fmt.Errorf("%w; --write-baseline makes the file", err)
 	}

@@ -31,9 +31,9 @@ func ConfigPath(workspace string) string {
 	return filepath.Join(workspace, store.DirName, "config.yaml")
 }
 
-func readConfig(workspace string) (Config, error) {
+func readConfig(disk model.Disk, workspace string) (Config, error) {
 	config := Config{dir: workspace}
-	data, err := model.ReadFile(model.RealDisk{}, ConfigPath(workspace))
+	data, err := model.ReadFile(disk, ConfigPath(workspace))
 	if errors.Is(err, fs.ErrNotExist) {
 		return config, nil
 	} else if err != nil {

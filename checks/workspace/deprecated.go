@@ -1,6 +1,9 @@
 package workspace
 
-import "brainwatch/checks"
+import (
+	"brainwatch/checks"
+	"brainwatch/model"
+)
 
 // StarterNames are the arguments of Init.
 //
@@ -30,4 +33,11 @@ func (s *State) Settable(artifact checks.Artifact) []checks.Input {
 		}
 	}
 	return inputs
+}
+
+// Text reads what an artifact says on the real disk.
+//
+// Deprecated: use State.Text.
+func Text(artifact checks.Artifact) (string, error) {
+	return (&State{Disk: model.RealDisk{}}).Text(artifact)
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,7 +67,7 @@ func (s *State) Matcher(names []string) (func(checks.Finding) bool, error) {
 		_, noRule := FindRule(name)
 		if noRule == nil {
 			codes = append(codes, strings.ToUpper(name))
-		} else if _, err := os.Lstat(s.Abs(name)); err == nil {
+		} else if s.Disk.Stat(s.Abs(name)).Exists() {
 			places = append(places, s.Abs(name))
 		} else if artifact, err := s.Resolve(name); err == nil {
 			places = append(places, artifact.Abs())

@@ -75,7 +75,7 @@ func (w *Workspace) newSurvey(dir string, sources []*checks.Source) *model.Surve
 	isMark := func(name string) bool {
 		return slices.ContainsFunc(sources, func(source *checks.Source) bool { return source.IsMark(name) })
 	}
-	return model.NewSurvey(model.RealDisk{}, dir, isMark, always)
+	return model.NewSurvey(&w.disk, dir, isMark, always)
 }
 
 // places lists the roots that the survey shows, by source and directory.

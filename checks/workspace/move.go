@@ -20,7 +20,7 @@ func (s *State) gatherReferences() *checks.Index {
 	for _, result := range s.Results {
 		roots = append(roots, result.View())
 	}
-	return checks.NewIndex(model.RealDisk{}, s.Dir, roots)
+	return checks.NewIndex(s.Disk, s.Dir, roots)
 }
 
 // Move gives an artifact a new id or, if to has a slash, a new path from the workspace. The plan has Moved set.

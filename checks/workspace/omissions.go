@@ -88,7 +88,7 @@ func (s *State) reads(abs string) bool {
 		}
 	}
 	// Rules also read files around their root. A finding on a directory may only say that it was passed over.
-	isFile := !model.RealDisk{}.Stat(abs).IsDir()
+	isFile := !s.Disk.Stat(abs).IsDir()
 	return slices.ContainsFunc(s.Findings(), func(finding checks.Finding) bool {
 		return finding.Abs() == abs && (isFile || finding.Severity == checks.Error)
 	}) || slices.ContainsFunc(s.Generated(), func(file Generated) bool { return model.Within(abs, file.Abs()) })

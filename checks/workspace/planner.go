@@ -27,7 +27,7 @@ type planner struct {
 }
 
 func (w *Workspace) newPlanner(now time.Time) *planner {
-	p := &planner{w: w, now: now, files: model.NewDraft(model.RealDisk{}), engines: map[place]*checks.Engine{}, own: map[place]bool{}}
+	p := &planner{w: w, now: now, files: model.NewDraft(w.disk.get()), engines: map[place]*checks.Engine{}, own: map[place]bool{}}
 	for _, root := range w.roots {
 		if root.engine != nil {
 			p.engines[root.place] = root.engine

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -88,13 +87,13 @@ func (s *State) resolveScope(scope brain.Scope) (string, error) {
 	if s.onlyRoot != "" {
 		within = s.onlyRoot
 	}
-	_, absent := os.Lstat(abs)
+	exists := s.Disk.Stat(abs).Exists()
 	switch {
-	case absent == nil && (model.Within(within, abs) || s.onlyRoot == "" && s.inRoot(abs)):
+	case exists && (model.Within(within, abs) || s.onlyRoot == "" && s.inRoot(abs)):
 		return abs, nil
 	case s.onlyRoot != "" && failure != nil:
 		return "", failure
-	case absent == nil:
+	case exists:
 		return "", fmt.Errorf("--path %s lies outside the workspace %s", scope.Path, s.Dir)
 	case failure != nil && !filepath.IsAbs(scope.Path):
 		return "", fmt.Errorf("--path %s does not exist in %s, nor in the brain", scope.Path, s.WorkDir)

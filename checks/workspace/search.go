@@ -31,7 +31,7 @@ type Hit struct {
 // Search returns the hits: title matches first, then the newest, then by id.
 func (s *State) Search(query Query) []Hit {
 	words := strings.Fields(fold(query.Text))
-	return s.search(query, func(artifact checks.Artifact) *Hit { return match(artifact, words) })
+	return s.search(query, func(artifact checks.Artifact) *Hit { return s.match(artifact, words) })
 }
 
 // SearchFullText is Search with a Text in the query language of SQLite's FTS5. Its hits have no excerpt.
@@ -44,7 +44,7 @@ func (s *State) SearchFullText(query Query) ([]Hit, error) {
 		return nil, err
 	}
 	return s.search(query, func(artifact checks.Artifact) *Hit {
-		body, _ := Text(artifact) // a file that cannot be read holds no word
+		body, _ := s.Text(artifact) // a file that cannot be read holds no word
 		tags := strings.Join(artifact.Tags, "\n")
 		if !parsed.Matches(fulltext.Document{"id": artifact.ID, "title": artifact.Title, "tags": tags, "body": body}) {
 			return nil
@@ -81,7 +81,7 @@ func (q Query) admits(artifact checks.Artifact) bool {
 
 func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }
 
-func match(artifact checks.Artifact, words []string) *Hit {
+func (s *State) match(artifact checks.Artifact, words []string) *Hit {
 	hit := Hit{Artifact: artifact}
 	title, labels := fold(artifact.Title), fold(artifact.ID+"\n"+strings.Join(artifact.Tags, "\n"))
 	var missing []string
@@ -95,7 +95,7 @@ func match(artifact checks.Artifact, words []string) *Hit {
 	if len(missing) == 0 {
 		return &hit
 	}
-	text, _ := Text(artifact) // a file that cannot be read holds no word
+	text, _ := s.Text(artifact) // a file that cannot be read holds no word
 	body := fold(text)
 	if slices.ContainsFunc(missing, func(word string) bool { return !strings.Contains(body, word) }) {
 		return nil

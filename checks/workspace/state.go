@@ -30,6 +30,8 @@ type State struct {
 	Mode   watch.Mode
 	// Trouble is why the configuration or the ledger cannot be read at present.
 	Trouble error
+	// Disk is what the state was read from.
+	Disk model.Disk
 
 	config     Config
 	onlyRoot   string
@@ -52,7 +54,7 @@ const maxRecent = 200
 
 func (w *Workspace) publish(took time.Duration) {
 	state := &State{
-		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took,
+		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took, Disk: w.disk.get(),
 		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config, onlyRoot: w.options.Root,
 	}
 	if last := w.State(); last != nil {

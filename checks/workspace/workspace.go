@@ -45,6 +45,9 @@ type Options struct {
 	Clock    func() time.Time
 	Getenv   func(name string) string
 	Progress *model.Progress
+	// Disk is what is read, and nil the real one. On any other, jobs can be previewed and not applied.
+	// Git and the ledger belong to the checkout, and are read there whatever the disk.
+	Disk model.Disk
 }
 
 // A Workspace is the sources of one repository. It is safe for concurrent use.
@@ -53,6 +56,7 @@ type Workspace struct {
 	sources []*checks.Source
 	site    checks.Site
 	repo    git.Repo
+	disk    currentDisk
 	state   atomic.Pointer[State]
 
 	mu      sync.Mutex
@@ -95,14 +99,16 @@ func prepare(options Options) (*Workspace, error) {
 	if options.Getenv == nil {
 		options.Getenv = os.Getenv
 	}
-	if _, err := os.ReadDir(cmp.Or(options.Workspace, options.Dir)); err != nil {
+	w := &Workspace{options: options}
+	w.disk.set(options.Disk)
+	if _, err := w.disk.List(cmp.Or(options.Workspace, options.Dir)); err != nil {
 		return nil, err
 	}
 	sources, err := selectSources(options.Sources)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{options: options, sources: sources}
+	w.sources = sources
 	w.site = checks.Site{Clock: options.Clock, Getenv: options.Getenv, TrustExtensions: options.TrustExtensions, Commits: new(sync.Map)}
 	w.site.Actor = sync.OnceValue(w.findActor)
 	w.site.Workspace = w.locate()
@@ -217,7 +223,7 @@ func (w *Workspace) discover(listings model.Listings) (unwatched []string) {
 }
 
 func (w *Workspace) origin(at place) model.Origin {
-	disk := model.RealDisk{}
+	disk := w.disk.get()
 	return model.Origin{Dir: at.dir, Disk: disk, Boundary: w.Dir(), Format: at.source.Format(disk, at.dir, w.site)}
 }
 
@@ -226,7 +232,7 @@ func (w *Workspace) origin(at place) model.Origin {
 // invariant: Incremental equals cold (project.invariants.md)
 func (w *Workspace) advance(batch watch.Batch) (unwatched []string) {
 	began := time.Now()
-	event := checks.Event{Disk: model.RealDisk{}, Paths: batch.Paths, Everything: batch.Everything, Now: w.site.Clock()}
+	event := checks.Event{Disk: w.disk.get(), Paths: batch.Paths, Everything: batch.Everything, Now: w.site.Clock()}
 	touches := func(path string) bool {
 		return batch.Everything || slices.ContainsFunc(batch.Paths, func(changed string) bool { return model.Overlap(changed, path) })
 	}
@@ -269,7 +275,7 @@ func (w *Workspace) advance(batch watch.Batch) (unwatched []string) {
 
 // rereadConfig keeps the last good configuration while someone is in the middle of editing it.
 func (w *Workspace) rereadConfig() {
-	config, err := readConfig(w.Dir())
+	config, err := readConfig(w.disk.get(), w.Dir())
 	if w.trouble = err; err == nil {
 		w.config = config
 	}
