@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
@@ -148,10 +149,14 @@ func sarifRuleFor(finding checks.Finding) sarifRule {
 		ID:    finding.Code,
 		Short: sarifText{rule.Summary},
 		Full:  sarifText{rule.Why},
-		Help:  sarifText{rule.Repair},
+		Help:  sarifText{sarifHelp(rule)},
 	}
 	described.Default.Level = rule.Severity
 	return described
+}
+
+func sarifHelp(rule checks.Rule) string {
+	return strings.TrimSuffix(rule.Repair+"\n"+Example(rule.Example), "\n")
 }
 
 func uriOf(top, abs string) sarifURI {

@@ -7,6 +7,7 @@ import (
 
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
+	"brainwatch/views"
 )
 
 const generatedNote = "<!-- Written by `make generate`. -->\n"
@@ -28,7 +29,7 @@ func TestGeneratedRules(t *testing.T) {
 			if rule.Fix != "" {
 				text += "- Fix: " + rule.Fix + "\n"
 			}
-			page += outsideCode(text)
+			page += outsideCode(text) + views.Example(rule.Example)
 		}
 	}
 	sandbox.Golden(t, "../../docs/rules.md", page)
