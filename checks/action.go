@@ -62,6 +62,14 @@ type Work interface {
 	Set(ref Ref, values Values) error
 	Transition(ref Ref, request Request) error
 	Move(ref Ref, to string) error
+	// Reconcile applies the source's clean proposals, all or none: those that were on offer before the first step.
+	Reconcile() (Reconciliation, error)
+	// Errors lists those of the action's root with all that is drafted so far, as the configuration grades them.
+	Errors() []Finding
+	// Roots returns the same Work at each root of the source.
+	Roots() []Work
+	// Summarize replaces the summary in the ledger, for an action that knows only now what it did.
+	Summarize(summary string)
 }
 
 // InitAction writes the first files of a root at dir, with Draft.Create.

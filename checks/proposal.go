@@ -31,3 +31,18 @@ type Proposal struct {
 
 	unit unit
 }
+
+// A Reconciliation is what became of a source's proposals. It leaves out those that were declined.
+type Reconciliation struct {
+	Applied []Proposal
+	Waiting []WaitingProposal
+	// Conflicted is set when the clean ones did not validate together, so that all of them wait.
+	Conflicted bool
+}
+
+// A WaitingProposal was not applied.
+type WaitingProposal struct {
+	Proposal
+	// Obstacle says why not.
+	Obstacle string
+}

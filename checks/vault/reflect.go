@@ -2,7 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -11,26 +10,6 @@ import (
 	"brainwatch/model/dates"
 	"brainwatch/model/vault"
 )
-
-// Windows are the numbers of days by which a reflection judges.
-type Windows struct {
-	Recent      int `json:"window_days"`
-	StaleDesign int `json:"min_days_stale_design"`
-	StaleArc    int `json:"min_days_stale_arc"`
-}
-
-// DefaultWindows are also those of the proposals made by age.
-var DefaultWindows = Windows{Recent: 30, StaleDesign: 14, StaleArc: 60}
-
-// Validate refuses a number of days outside 1 to 3650.
-func (w Windows) Validate() error {
-	for _, days := range []int{w.Recent, w.StaleDesign, w.StaleArc} {
-		if days < 1 || days > 3650 {
-			return fmt.Errorf("a number of days must be from 1 to 3650, not %d", days)
-		}
-	}
-	return nil
-}
 
 // A Reflection is the momentum and the gaps of a vault.
 type Reflection struct {

@@ -26,7 +26,7 @@ func start(change *checks.Draft) error {
 
 func actions() []checks.Action {
 	prompts := map[string]string{"derived_from": "the design that it follows from", "inquiry": "the inquiry that it belongs to"}
-	all := []checks.Action{checks.InitAction(Name, "vault", start)}
+	all := []checks.Action{checks.InitAction(Name, "vault", start), dreamAction()}
 	for _, of := range vault.Types {
 		form, ok := forms[of]
 		if !ok {

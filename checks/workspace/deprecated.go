@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"brainwatch/checks"
+	"brainwatch/checks/vault"
 	"brainwatch/model"
 )
 
@@ -40,4 +41,23 @@ func (s *State) Settable(artifact checks.Artifact) []checks.Input {
 // Deprecated: use State.Text.
 func Text(artifact checks.Artifact) (string, error) {
 	return (&State{Disk: model.RealDisk{}}).Text(artifact)
+}
+
+// NeedsYou starts each remark of a dream that repeats a line of its note.
+//
+// Deprecated: use [vault.NeedsYou].
+const NeedsYou = vault.NeedsYou
+
+// Dream applies the clean proposals of each vault and writes the day's note, as one Change.
+//
+// Deprecated: use RunOnSource with [vault.DreamKind].
+func Dream(windows vault.Windows) Job {
+	return RunOnSource(vault.Name, vault.DreamKind, windows.Values())
+}
+
+// PrepareDreamCommit is PrepareCommit for today's dreams.
+//
+// Deprecated: use PrepareCommit with [vault.DreamCommit].
+func (w *Workspace) PrepareDreamCommit() (commit func() (committed bool, err error), err error) {
+	return w.PrepareCommit(vault.DreamKind, vault.DreamCommit)
 }
