@@ -22,20 +22,23 @@ func readRegular(path string, buffer []byte) ([]byte, error) {
 	}
 	defer func() { _ = syscall.Close(fd) }()
 
-	// Only a scan brings a buffer, and only a scan takes a short read for the end. What is written back is read to the last.
+	// Only a scan brings a buffer, and only a scan takes a short read for the end.
+	// What will be written back is read to the last byte.
 	trustShortRead := buffer != nil
 	for data := slices.Grow(buffer[:0], usualSize); ; {
 		n, err := retry(func() (int, error) { return syscall.Read(fd, data[len(data):cap(data)]) })
 		if err != nil {
 			return nil, err
 		}
-		switch data = data[:len(data)+n]; {
+		data = data[:len(data)+n]
+		switch {
 		case len(data) > MaxFileSize:
 			return nil, ErrTooLarge
 		case n == 0 || trustShortRead && len(data) < cap(data):
 			return data, nil
 		case len(data) == cap(data):
-			if data, err = growToSize(fd, data); err != nil {
+			data, err = growToSize(fd, data)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -54,8 +54,10 @@ func build(version, system, processor string, extras []string) (name string, arc
 	defer func() { _ = os.RemoveAll(stage) }()
 	name = fmt.Sprintf("brainwatch-%s-%s-%s", version, system, processor)
 	top := filepath.Join(stage, name)
-	compiler := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version="+version, "-o", top+"/", "./cmd/brainwatch")
-	compiler.Env, compiler.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
+	linkerFlags := "-ldflags=-s -w -X main.version=" + version
+	compiler := exec.Command("go", "build", "-trimpath", linkerFlags, "-o", top+"/", "./cmd/brainwatch")
+	compiler.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+	compiler.Stderr = os.Stderr
 	err = compiler.Run()
 	for _, extra := range extras {
 		err = errors.Join(err, include(extra, filepath.Join(top, filepath.Base(extra))))

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -32,7 +31,10 @@ func shoot(binary string) error {
 	}
 	defer func() { _ = os.RemoveAll(home) }()
 	config := filepath.Join(home, ".config", "brainwatch")
-	if err := errors.Join(os.MkdirAll(config, 0o777), os.WriteFile(filepath.Join(config, "config.yaml"), []byte("theme: dark\n"), 0o666)); err != nil {
+	if err := os.MkdirAll(config, 0o777); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(config, "config.yaml"), []byte("theme: dark\n"), 0o666); err != nil {
 		return err
 	}
 	demo := exec.Command(binary, "demo")
@@ -42,7 +44,8 @@ func shoot(binary string) error {
 		return err
 	}
 	defer session.Close()
-	for _, step := range []struct{ keys, shows string }{{"", "4 Proposals 7"}, {"jjj", "+ maturity"}, {"\x1b", "!This is a copy"}} {
+	steps := []struct{ keys, shows string }{{"", "4 Proposals 7"}, {"jjj", "+ maturity"}, {"\x1b", "!This is a copy"}}
+	for _, step := range steps {
 		session.Type(step.keys)
 		if err := session.Await(step.shows); err != nil {
 			return err

@@ -25,8 +25,9 @@ type run struct {
 
 func svg(screen *vt.Emulator) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-size="13.3" font-family="Menlo,Consolas,'DejaVu Sans Mono',monospace">`+"\n",
-		columns*cellWidth+2*margin, rows*cellHeight+2*margin)
+	const font = `font-size="13.3" font-family="Menlo,Consolas,'DejaVu Sans Mono',monospace"`
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" %s>`+"\n",
+		columns*cellWidth+2*margin, rows*cellHeight+2*margin, font)
 	fmt.Fprintf(&out, `<rect width="100%%" height="100%%" rx="8" fill="%s"/>`+"\n", paper)
 	for row := range rows {
 		for _, run := range runsOf(screen, row) {
@@ -58,7 +59,8 @@ func (r run) draw(out *strings.Builder, top int) {
 	}
 	left := margin + r.column*cellWidth
 	if back != paper {
-		fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`, left, top, r.width*cellWidth, cellHeight, back)
+		const rectangle = `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`
+		fmt.Fprintf(out, rectangle, left, top, r.width*cellWidth, cellHeight, back)
 	}
 	weight := ""
 	if r.style.Attrs&uv.AttrBold != 0 {
@@ -67,7 +69,8 @@ func (r run) draw(out *strings.Builder, top int) {
 	for word := range strings.SplitSeq(r.text, " ") {
 		width := utf8.RuneCountInString(word) * cellWidth
 		if word != "" {
-			fmt.Fprintf(out, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`, left, top+13, width, fore, weight, html.EscapeString(word))
+			const text = `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`
+			fmt.Fprintf(out, text, left, top+13, width, fore, weight, html.EscapeString(word))
 		}
 		left += width + cellWidth
 	}

@@ -36,7 +36,13 @@ func Start(command *exec.Cmd, width, height int) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Command: command, tty: tty, emulator: vt.NewEmulator(width, height), painted: make(chan struct{}, 1), ended: make(chan struct{})}
+	s := &Session{
+		Command:  command,
+		tty:      tty,
+		emulator: vt.NewEmulator(width, height),
+		painted:  make(chan struct{}, 1),
+		ended:    make(chan struct{}),
+	}
 	go func() { _, _ = io.Copy(io.Discard, s.emulator) }()
 	go s.paint()
 	return s, nil

@@ -17,7 +17,8 @@ func TestAFaultIsOnTheLineToEdit(t *testing.T) {
 }
 
 func TestValuesStayText(t *testing.T) {
-	block := Parse([]byte("\uFEFF\n<!-- a\n-->\n--- \r\na: 0012\r\nb: 1.10\r\nc: 2024-1-5\r\nd: yes\r\ne: ~\r\n---\r\n"))
+	const opening = "\uFEFF\n<!-- a\n-->\n--- \r\n"
+	block := Parse([]byte(opening + "a: 0012\r\nb: 1.10\r\nc: 2024-1-5\r\nd: yes\r\ne: ~\r\n---\r\n"))
 	var got []string
 	for _, member := range block.Members() {
 		got = append(got, member.Text)

@@ -14,7 +14,8 @@ var libraryPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 // The library's own line is often that of some later or earlier victim.
 func diagnose(source string, line int, err error) *Fault {
 	if at := strings.IndexFunc(source, isRefusedCharacter); at >= 0 {
-		message := fmt.Sprintf("this line has the control character %U, which YAML does not allow", []rune(source[at:min(at+4, len(source))])[0])
+		character := []rune(source[at:min(at+4, len(source))])[0]
+		message := fmt.Sprintf("this line has the control character %U, which YAML does not allow", character)
 		return &Fault{line + strings.Count(source[:at], "\n"), message, "Remove the character."}
 	}
 	_, s := layOut(source, line, false)
@@ -28,7 +29,11 @@ func diagnose(source string, line int, err error) *Fault {
 		return s.fault
 	}
 	cause := libraryPrefix.ReplaceAllString(err.Error(), "")
-	return &Fault{line + linesBefore(source, cause), "the YAML cannot be read: " + cause, "Check the quotes and the indentation on this line."}
+	return &Fault{
+		Line:    line + linesBefore(source, cause),
+		Message: "the YAML cannot be read: " + cause,
+		Hint:    "Check the quotes and the indentation on this line.",
+	}
 }
 
 func isRefusedCharacter(r rune) bool {
@@ -121,7 +126,8 @@ func refusedValue(written string, p place) *Fault {
 	case isAlias:
 		fault.Message = "the value " + excerpt(written) + " is an unknown YAML alias: no anchor has that name"
 	case isIndicator(written[0]) && (written[0] != '-' || startsWithToken(written, "-")):
-		fault.Message = fmt.Sprintf("the unquoted value %s starts with %c, which is special in YAML", excerpt(written), written[0])
+		const format = "the unquoted value %s starts with %c, which is special in YAML"
+		fault.Message = fmt.Sprintf(format, excerpt(written), written[0])
 	default:
 		fault.Message = "the unquoted value " + excerpt(written) + " has a colon, which YAML takes for the end of a key"
 	}

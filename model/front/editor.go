@@ -12,7 +12,8 @@ import (
 
 var (
 	errNoSuchValue = errors.New("there is no such value")
-	errNotExact    = errors.New("the YAML would not read back as meant, as when it has anchors or aliases; edit it by hand")
+	errNotExact    = errors.New("the YAML would not read back as meant, " +
+		"as when it has anchors or aliases; edit it by hand")
 )
 
 // editor makes each change twice: in a file's bytes, and in the values that
@@ -33,7 +34,8 @@ func (d Dialect) edit(data []byte, action string, change func(*editor)) ([]byte,
 	if before.Fault != nil {
 		return nil, before.Fault
 	}
-	e := &editor{dialect: d, data: data, ending: markdown.LineEnding(data), want: Value{Kind: Map, children: before.children}}
+	want := Value{Kind: Map, children: before.children}
+	e := &editor{dialect: d, data: data, ending: markdown.LineEnding(data), want: want}
 	if !before.Present {
 		e.data = markdown.InsertLines(data, 0, "---", "---")
 	}
@@ -43,7 +45,8 @@ func (d Dialect) edit(data []byte, action string, change func(*editor)) ([]byte,
 		return bytes.Clone(data), nil
 	}
 	after := d.Parse(e.data)
-	if after.Fault != nil || !sameValue(after.Value, e.want) || after.BodyOffset-len(e.data) != before.BodyOffset-len(data) {
+	sameBodySize := len(e.data)-after.BodyOffset == len(data)-before.BodyOffset
+	if after.Fault != nil || !sameValue(after.Value, e.want) || !sameBodySize {
 		e.fail(errNotExact)
 	}
 	if errors.Is(e.err, errNotExact) && d.wholeFile() && len(data) > 0 && data[len(data)-1] != '\n' {
@@ -62,7 +65,8 @@ func sameValue(a, b Value) bool {
 		return false
 	}
 	byKey := func(v Value) []Value {
-		return slices.SortedStableFunc(slices.Values(v.entries()), func(a, b Value) int { return strings.Compare(a.Key, b.Key) })
+		compareKeys := func(a, b Value) int { return strings.Compare(a.Key, b.Key) }
+		return slices.SortedStableFunc(slices.Values(v.entries()), compareKeys)
 	}
 	return slices.EqualFunc(byKey(a), byKey(b), func(a, b Value) bool { return a.Key == b.Key && sameValue(a, b) })
 }
@@ -198,7 +202,8 @@ func (e *editor) remove(path Path) {
 			e.fail(errNotExact)
 			return
 		}
-		e.want = parent.update(e.want, func(entries []Value) []Value { return slices.Delete(entries, wanted, wanted+1) })
+		without := func(entries []Value) []Value { return slices.Delete(entries, wanted, wanted+1) }
+		e.want = parent.update(e.want, without)
 		e.apply(e.removing(holder, written)...)
 		if last.in == List {
 			return

@@ -23,13 +23,25 @@ func fileFault(data []byte, at extent) *Fault {
 		return &Fault{1, "the lines of the file end in CR alone", "Save the file with LF or CRLF line ends."}
 	}
 	if line := conflictLine(data, at); line > 0 {
-		return &Fault{line, "the file has an unresolved merge conflict", "Keep one side, and remove the <<<<<<<, ======= and >>>>>>> marker lines."}
+		return &Fault{
+			Line:    line,
+			Message: "the file has an unresolved merge conflict",
+			Hint:    "Keep one side, and remove the <<<<<<<, ======= and >>>>>>> marker lines.",
+		}
 	}
 	if at.unclosed {
-		return &Fault{at.line - 1, "the frontmatter that opens here is never closed", "Add a line with only --- after its last key."}
+		return &Fault{
+			Line:    at.line - 1,
+			Message: "the frontmatter that opens here is never closed",
+			Hint:    "Add a line with only --- after its last key.",
+		}
 	}
 	if !at.readable() {
-		return &Fault{max(at.line-1, 1), "the YAML is larger than the limit of 1 MiB", "Move long text into the body, or into a file of its own."}
+		return &Fault{
+			Line:    max(at.line-1, 1),
+			Message: "the YAML is larger than the limit of 1 MiB",
+			Hint:    "Move long text into the body, or into a file of its own.",
+		}
 	}
 	return nil
 }
@@ -89,11 +101,19 @@ func notAMap(top Value) *Fault {
 }
 
 func tooDeep(line int) *Fault {
-	return &Fault{line, fmt.Sprintf("the YAML is nested deeper than the limit of %d levels", maxDepth), "Flatten the lists and maps here."}
+	return &Fault{
+		Line:    line,
+		Message: fmt.Sprintf("the YAML is nested deeper than the limit of %d levels", maxDepth),
+		Hint:    "Flatten the lists and maps here.",
+	}
 }
 
 func secondDocument(line int) *Fault {
-	return &Fault{line, "a second YAML document starts here, and would not be read", "Remove the --- or ... line that divides the keys."}
+	return &Fault{
+		Line:    line,
+		Message: "a second YAML document starts here, and would not be read",
+		Hint:    "Remove the --- or ... line that divides the keys.",
+	}
 }
 
 const (

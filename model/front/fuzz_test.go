@@ -9,8 +9,15 @@ import (
 )
 
 var seeds = []string{
-	"id: a\ntitle:   'It''s' # why\nlist: [a, \"b c\", 0012]\n", "links:\n  - uri: /a\n    role: b\n  - c\nempty:\n", "a:\n- x\n- y\r\nb: ~\n",
-	"a: |\n  text\n\nb: >-\n  more\n", "{\"a\": [1, {\"b\": null}]}", "a: &x [1]\nb: *x\n", "a: b: c\n", "a: [[Note]]\n\tb: 1\n", "é: 🙂 #\n",
+	"id: a\ntitle:   'It''s' # why\nlist: [a, \"b c\", 0012]\n",
+	"links:\n  - uri: /a\n    role: b\n  - c\nempty:\n",
+	"a:\n- x\n- y\r\nb: ~\n",
+	"a: |\n  text\n\nb: >-\n  more\n",
+	"{\"a\": [1, {\"b\": null}]}",
+	"a: &x [1]\nb: *x\n",
+	"a: b: c\n",
+	"a: [[Note]]\n\tb: 1\n",
+	"é: 🙂 #\n",
 }
 
 func spell(value Value) string {
@@ -56,15 +63,18 @@ func FuzzAnEditChangesOneValueAndNothingElse(f *testing.F) {
 			return // refusing loses nothing
 		}
 		after := dialect.Parse(edited)
-		if after.Fault != nil || after.Get(key).Text != text || !bytes.Equal(edited[after.BodyOffset:], data[before.BodyOffset:]) {
+		sameBody := bytes.Equal(edited[after.BodyOffset:], data[before.BodyOffset:])
+		if after.Fault != nil || after.Get(key).Text != text || !sameBody {
 			t.Fatalf("setting %q to %q gave %q", key, text, edited)
 		}
 		for _, member := range before.Members() {
-			if was, is := before.Get(member.Key), after.Get(member.Key); member.Key != key && (was.Text != is.Text || len(was.entries()) != len(is.entries())) {
+			was, is := before.Get(member.Key), after.Get(member.Key)
+			if member.Key != key && (was.Text != is.Text || len(was.entries()) != len(is.entries())) {
 				t.Fatalf("setting %q changed %q in %q", key, member.Key, edited)
 			}
 		}
-		if removed, err := dialect.Remove(edited, key); err == nil && dialect.Parse(removed).Has(key) && !strings.Contains(source, "<<") {
+		removed, err := dialect.Remove(edited, key)
+		if err == nil && dialect.Parse(removed).Has(key) && !strings.Contains(source, "<<") {
 			t.Fatalf("%q is still in %q", key, removed)
 		}
 	})

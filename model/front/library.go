@@ -81,7 +81,11 @@ func (c *converter) value(node *yaml.Node, depth int) Value {
 		c.expanded++
 	}
 	if c.fault == nil && c.expanded > maxAliasNodes {
-		c.fault = &Fault{c.aliasLine, "the YAML aliases expand past the limit of 100,000 nodes", "Write the values out, or use fewer aliases."}
+		c.fault = &Fault{
+			Line:    c.aliasLine,
+			Message: "the YAML aliases expand past the limit of 100,000 nodes",
+			Hint:    "Write the values out, or use fewer aliases.",
+		}
 	}
 	if c.fault != nil {
 		return Value{}
@@ -111,7 +115,8 @@ func (c *converter) value(node *yaml.Node, depth int) Value {
 
 func (c *converter) alias(node *yaml.Node, depth int) Value {
 	if c.open[node.Alias] {
-		c.fault = &Fault{c.line(node), fmt.Sprintf("the YAML alias *%s is inside its own anchor, so it expands past any limit", node.Value), "Write the value out."}
+		message := fmt.Sprintf("the YAML alias *%s is inside its own anchor, so it expands past any limit", node.Value)
+		c.fault = &Fault{c.line(node), message, "Write the value out."}
 		return Value{}
 	}
 	if len(c.open) == 0 {

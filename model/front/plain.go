@@ -12,7 +12,8 @@ func readPlain(source string, line int) (Value, bool) {
 	if !isPlainText(source) {
 		return Value{}, false
 	}
-	size := strings.Count(source, "\n") + strings.Count(source, "- ") + strings.Count(source, "[") - strings.Count(source, "[]")
+	filledBrackets := strings.Count(source, "[") - strings.Count(source, "[]")
+	size := strings.Count(source, "\n") + strings.Count(source, "- ") + filledBrackets
 	r := plainReader{rest: source, line: line - 1, store: make([]Value, 0, min(size, 256))}
 	r.advance()
 	if r.indent < 0 {
@@ -92,7 +93,8 @@ func (r *plainReader) mapping(depth int) (Value, bool) {
 		line := r.line
 		r.advance()
 		member := Value{Kind: Null}
-		switch rest = trimSpaces(rest); {
+		rest = trimSpaces(rest)
+		switch {
 		case rest != "" && rest[0] != '#':
 			member, ok = r.inline(rest, line)
 		case r.indent >= indent && strings.HasPrefix(r.text, "- "):
@@ -156,7 +158,8 @@ func (r *plainReader) brackets(text string, line int) (Value, bool) {
 	entries := make([]Value, 0, 4)
 	for text != "" && text[0] != ']' {
 		entry, rest, ok := cutPlainEntry(text)
-		if rest = trimSpaces(rest); !ok || rest == "" || rest[0] != ',' && rest[0] != ']' {
+		rest = trimSpaces(rest)
+		if !ok || rest == "" || rest[0] != ',' && rest[0] != ']' {
 			return Value{}, false
 		}
 		entry.Line = line

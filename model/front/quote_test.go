@@ -4,7 +4,8 @@ import "testing"
 
 func TestATextThatLooksLikeAnotherTypeIsQuoted(t *testing.T) {
 	for _, text := range []string{
-		"2026", "0", "-1", "1_000", "1:30", "0o7", "0x1F", "1e3", ".5", "yes", "Off", "~", "=", "2026-12-01", "2026-02-30",
+		"2026", "0", "-1", "1_000", "1:30", "0o7", "0x1F", "1e3", ".5", "yes", "Off", "~", "=",
+		"2026-12-01", "2026-02-30",
 		"2026-12-01 25:00:00", "2026-12-01T10:00:00Z", "2026-12-01 10:00:00 +99",
 	} {
 		if got := Quote(text); got != `"`+text+`"` {

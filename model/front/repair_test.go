@@ -45,7 +45,8 @@ func TestTheRepairQuotesWhatWasMeant(t *testing.T) {
 }
 
 func TestATagThatIsNoWordOfATextIsNoFault(t *testing.T) {
-	for _, source := range []string{"a: !!str 1", "a: [!!str 1]", "a: !set\n  - x", "a: !text |\n  !x", "a: wow!", "a: '!x'"} {
+	sources := []string{"a: !!str 1", "a: [!!str 1]", "a: !set\n  - x", "a: !text |\n  !x", "a: wow!", "a: '!x'"}
+	for _, source := range sources {
 		if fault := front.ParseYAML([]byte(source)).Fault; fault != nil {
 			t.Errorf("%q gives %v", source, fault)
 		}
@@ -55,8 +56,8 @@ func TestATagThatIsNoWordOfATextIsNoFault(t *testing.T) {
 func TestTheRepairKeepsEveryWordInItsValue(t *testing.T) {
 	word := regexp.MustCompile(`w\d`)
 	piece := rapid.SampledFrom([]string{
-		"w1", "w2:", "#w3", "# w4", "@w5", "!w6", "[[w7]]", "[[w8]],", "w9,", `"w1"`, "'w2'", "w3's", "`w4`", "*w5", "[w6]",
-		"{w7}", `\w8`, "%w9", "w1?", "|", ">", "-",
+		"w1", "w2:", "#w3", "# w4", "@w5", "!w6", "[[w7]]", "[[w8]],", "w9,", `"w1"`, "'w2'", "w3's", "`w4`",
+		"*w5", "[w6]", "{w7}", `\w8`, "%w9", "w1?", "|", ">", "-",
 	})
 	repairs := 0
 	sandbox.Property(t, 2000, func(t *rapid.T) {
@@ -76,7 +77,8 @@ func TestTheRepairKeepsEveryWordInItsValue(t *testing.T) {
 		if comment := regexp.MustCompile(`["'\]],? #`).FindStringIndex(value); comment != nil {
 			written = word.FindAllString(value[:comment[0]], -1)
 		}
-		if read := word.FindAllString(block.Get("a").Inline(), -1); !slices.Equal(read[:min(len(read), len(written))], written) {
+		read := word.FindAllString(block.Get("a").Inline(), -1)
+		if !slices.Equal(read[:min(len(read), len(written))], written) {
 			t.Fatalf("%q became %q, whose value has only %v", before, after, read)
 		}
 	})

@@ -152,7 +152,8 @@ func (s *scanner) continues(column int) bool {
 }
 
 func (s *scanner) descend() {
-	if s.depth++; s.depth > maxDepth && s.fault == nil {
+	s.depth++
+	if s.depth > maxDepth && s.fault == nil {
 		s.fault = tooDeep(s.line)
 	}
 }
@@ -169,7 +170,8 @@ func (s *scanner) key() (key string, keyEnd, mark int, ok bool) {
 	text := s.restOfLine()
 	from := 0
 	if c := s.peek(); c == '"' || c == '\'' {
-		if from = closingQuote(text) + 1; from == 0 {
+		from = closingQuote(text) + 1
+		if from == 0 {
 			return "", 0, 0, false
 		}
 	} else if c == '[' || c == '{' || c == '|' || c == '>' {
@@ -179,7 +181,8 @@ func (s *scanner) key() (key string, keyEnd, mark int, ok bool) {
 		switch {
 		case text[i] == ':' && (i+1 == len(text) || isBlank(text[i+1])):
 			written := strings.TrimRight(text[:i], " \t")
-			if key = written; from > 0 {
+			key = written
+			if from > 0 {
 				key = s.unquote(written)
 			}
 			return key, s.at + len(written), s.at + i + 1, written != ""
@@ -304,7 +307,8 @@ func (s *scanner) misplaced() {
 
 func (s *scanner) notAKey() {
 	if s.atDash() {
-		s.fail(s.line, "the list entry "+excerpt(s.restOfLine())+" belongs to no key", "Put it below a key that has no other value, in line with the other entries.")
+		const hint = "Put it below a key that has no other value, in line with the other entries."
+		s.fail(s.line, "the list entry "+excerpt(s.restOfLine())+" belongs to no key", hint)
 	}
 	s.fail(s.line, excerpt(s.restOfLine())+" is not a YAML key and value", hintKeyValue)
 }

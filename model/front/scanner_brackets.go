@@ -26,14 +26,16 @@ func (s *scanner) brackets(parent int) Value {
 	if s.peek() == '{' {
 		kind, opener, closer = Map, "{", '}'
 	}
-	if s.descend(); s.fault != nil {
+	s.descend()
+	if s.fault != nil {
 		return Value{}
 	}
 	var entries []Value
 	s.moveTo(s.at + 1)
 	for s.skipSpace(); s.peek() != closer && s.fault == nil; s.skipSpace() {
 		if s.leavesBrackets(parent) {
-			s.fail(line, "the bracket "+opener+" on this line is never closed", "Add the closing "+string(closer)+", or put the value in quotes.")
+			hint := "Add the closing " + string(closer) + ", or put the value in quotes."
+			s.fail(line, "the bracket "+opener+" on this line is never closed", hint)
 			break
 		}
 		entries = append(entries, s.bracketEntry(kind, parent))
@@ -42,7 +44,8 @@ func (s *scanner) brackets(parent int) Value {
 		if s.peek() == ',' {
 			s.moveTo(s.at + 1)
 		} else if s.peek() != closer && !s.leavesBrackets(parent) {
-			s.fail(entryLine, "a comma or "+string(closer)+" is missing after an entry on this line", "Put commas between the entries, and quotes around text that holds punctuation.")
+			const hint = "Put commas between the entries, and quotes around text that holds punctuation."
+			s.fail(entryLine, "a comma or "+string(closer)+" is missing after an entry on this line", hint)
 		}
 	}
 	if s.fault == nil {
@@ -86,7 +89,8 @@ func (s *scanner) bracketEntry(kind Kind, parent int) Value {
 		return member
 	}
 	pair := Value{Kind: Map, Line: line}.with([]Value{member})
-	return s.record(pair, place{head: p.head, mark: p.head, start: p.head, end: p.end, style: styleBrackets, inBrackets: true})
+	whole := place{head: p.head, mark: p.head, start: p.head, end: p.end, style: styleBrackets, inBrackets: true}
+	return s.record(pair, whole)
 }
 
 func (s *scanner) bracketValue(p *place, parent int, isKey bool) Value {
@@ -100,7 +104,8 @@ func (s *scanner) bracketValue(p *place, parent int, isKey bool) Value {
 	default:
 		value, p.style = s.bracketText(parent, isKey), stylePlain
 	}
-	if p.end = s.at; p.end == p.start {
+	p.end = s.at
+	if p.end == p.start {
 		p.start, p.end, p.style = p.mark, p.mark, styleNone
 	}
 	return value

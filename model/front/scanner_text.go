@@ -163,7 +163,8 @@ func (s *scanner) unquote(written string) string {
 	// Only \", \\ and \uXXXX are escapes, and only where no backslash is raw.
 	for i := 0; s.lenient && i < len(text); i++ {
 		if text[i] == '\\' {
-			if i++; i == len(text) || strings.IndexByte(`"\u`, text[i]) < 0 {
+			i++
+			if i == len(text) || strings.IndexByte(`"\u`, text[i]) < 0 {
 				return text
 			}
 		}
@@ -183,7 +184,8 @@ func foldLines(text string) string {
 		breaks++
 		line = strings.TrimLeft(line, " \t\r")
 		if i < len(lines)-2 {
-			if line = strings.TrimRight(line, " \t\r"); line == "" {
+			line = strings.TrimRight(line, " \t\r")
+			if line == "" {
 				continue
 			}
 		}

@@ -23,7 +23,8 @@ func (e *editor) replacing(old, value Value) []splice {
 	case p.style == styleNone:
 		return []splice{e.filling(p, text)}
 	case p.style == styleIndented && below && old.place != e.top.place:
-		aboveValue := len(strings.TrimRight(e.source[:p.start-e.columnOf(p.start)], "\r\n")) // comments there are not the value's
+		// A comment above the value is not part of it.
+		aboveValue := len(strings.TrimRight(e.source[:p.start-e.columnOf(p.start)], "\r\n"))
 		return []splice{e.filling(p, text), {max(headEnd, aboveValue), e.lineEnd(p.end), ""}}
 	case p.start == p.mark && p.mark > p.head && !e.isJSON():
 		text = " " + text
@@ -38,7 +39,8 @@ func (e *editor) filling(p place, text string) splice {
 	}
 	gap := " "
 	if p.keyEnd > p.head && e.columnOf(p.head) == e.columnOf(e.places[e.top.place].start) {
-		above := slices.DeleteFunc(slices.Clone(e.top.Members()), func(v Value) bool { return e.places[v.place].head >= p.head })
+		isHereOrBelow := func(v Value) bool { return e.places[v.place].head >= p.head }
+		above := slices.DeleteFunc(slices.Clone(e.top.Members()), isHereOrBelow)
 		gap = e.padding(above, e.source[p.head:p.mark])
 	}
 	if rest := e.source[p.mark:e.lineEnd(p.mark)]; trimSpaces(rest) == "" {

@@ -68,7 +68,8 @@ func (e *editor) removingInBrackets(holder Value, i int) []splice {
 // pastComma returns the offset after the comma that follows an entry, if any does.
 func (e *editor) pastComma(end int) (int, bool) {
 	s := scanner{source: e.source, at: end}
-	if s.skipSpace(); s.peek() == ',' {
+	s.skipSpace()
+	if s.peek() == ',' {
 		return s.at + 1, true
 	}
 	return end, false

@@ -9,12 +9,18 @@ import (
 
 // Unreadable is the Fault of a file, or a directory, whose bytes were not to be had.
 func Unreadable(cause error) *Fault {
-	return &Fault{Message: "this cannot be read: " + cause.Error(), Hint: "Make it a regular file that can be read, or move it away."}
+	return &Fault{
+		Message: "this cannot be read: " + cause.Error(),
+		Hint:    "Make it a regular file that can be read, or move it away.",
+	}
 }
 
 // Missing is the Fault of a file that needs frontmatter and has none.
 func Missing() *Fault {
-	return &Fault{Message: "the file has no frontmatter", Hint: "Start the file with its keys between two lines of ---."}
+	return &Fault{
+		Message: "the file has no frontmatter",
+		Hint:    "Start the file with its keys between two lines of ---.",
+	}
 }
 
 // Guess picks the value of a key out of a file that does not parse, so that the file can still be named.

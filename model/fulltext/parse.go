@@ -54,7 +54,8 @@ func newParser(text string, columns []string) *parser {
 	lexeme := regexp.MustCompile(filter + `|"(?:[^"]|"")*"|NEAR\s*\(|,\s*\d+\s*\)|[^\s\pZ"()*^,]+(?:\(\))?|[^\s\pZ]`)
 	p := &parser{rest: lexeme.FindAllString(text, -1), filter: regexp.MustCompile(`^` + filter + `$`)}
 	p.rest = slices.DeleteFunc(p.rest, func(lexeme string) bool { return lexeme == "," })
-	p.onlyWords = !slices.ContainsFunc(p.rest, func(lexeme string) bool { return !p.isText(lexeme) || lexeme[0] == '"' })
+	isSyntax := func(lexeme string) bool { return !p.isText(lexeme) || lexeme[0] == '"' }
+	p.onlyWords = !slices.ContainsFunc(p.rest, isSyntax)
 	return p
 }
 

@@ -29,7 +29,10 @@ func HasBranch(dir, name string) bool {
 // Commit commits exactly some files, on a new branch if one is named. A person
 // asked for it, so git runs as it would for them, with their hooks and signing.
 func Commit(dir, newBranch, message string, paths []string) error {
-	steps := [][]string{append([]string{"add", "--"}, paths...), append([]string{"commit", "--quiet", "--message", message, "--"}, paths...)}
+	steps := [][]string{
+		append([]string{"add", "--"}, paths...),
+		append([]string{"commit", "--quiet", "--message", message, "--"}, paths...),
+	}
 	if newBranch != "" {
 		steps = append([][]string{{"checkout", "--quiet", "-b", newBranch}}, steps...)
 	}

@@ -10,7 +10,8 @@ import (
 // Dirty lists what `git status` shows within some pathspecs, submodules with changes included.
 func Dirty(dir string, pathspecs ...string) ([]string, error) {
 	filters := filtersWithin(dir, map[string]bool{})
-	args := append([]string{"status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=normal", "--"}, pathspecs...)
+	args := []string{"status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=normal", "--"}
+	args = append(args, pathspecs...)
 	output, err := execute(dir, environment(append(safeSettings(), filters...)), nil, args)
 	fieldCounts := map[byte]int{'1': 9, 'u': 11, '?': 2}
 	var dirty []string
@@ -38,7 +39,9 @@ func filtersWithin(dir string, seen map[string]bool) []setting {
 	settings := disabledFilters(dir)
 	listing, _ := Run(dir, "ls-files", "-z", "--stage") // status reports an index that cannot be read
 	for _, entry := range Names(listing) {
-		if about, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(about, "160000 ") && exists(filepath.Join(dir, path, ".git")) {
+		about, path, _ := strings.Cut(entry, "\t")
+		isSubmodule := strings.HasPrefix(about, "160000 ")
+		if isSubmodule && exists(filepath.Join(dir, path, ".git")) {
 			settings = append(settings, filtersWithin(filepath.Join(dir, path), seen)...)
 		}
 	}
@@ -53,6 +56,7 @@ func isAsIndexed(dir, path string) bool {
 		return false
 	}
 	cached, _ := Run(dir, "--literal-pathspecs", "ls-files", "--debug", "--", path)
-	return strings.Contains(string(cached), fmt.Sprintf("mtime: %d:%d\n", info.ModTime().Unix(), info.ModTime().Nanosecond())) &&
-		strings.Contains(string(cached), fmt.Sprintf("size: %d\t", info.Size()))
+	modified := fmt.Sprintf("mtime: %d:%d\n", info.ModTime().Unix(), info.ModTime().Nanosecond())
+	size := fmt.Sprintf("size: %d\t", info.Size())
+	return strings.Contains(string(cached), modified) && strings.Contains(string(cached), size)
 }

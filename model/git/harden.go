@@ -41,14 +41,16 @@ func safeFlags(command string) []string {
 // which saves them a second run of git.
 func mayFilter(command string) bool {
 	return !slices.Contains([]string{
-		"cat-file", "check-ignore", "config", "diff-tree", "ls-files", "for-each-ref", "log", "ls-tree", "merge-base", "rev-list", "rev-parse", "show-ref", "symbolic-ref", "version",
+		"cat-file", "check-ignore", "config", "diff-tree", "ls-files", "for-each-ref", "log", "ls-tree",
+		"merge-base", "rev-list", "rev-parse", "show-ref", "symbolic-ref", "version",
 	}, command)
 }
 
 // disabledFilters empties the content filters that the repository's own
 // configuration defines. The user's global ones, such as LFS, stay.
 func disabledFilters(dir string) []setting {
-	listing, _ := execute(dir, environment(nil), nil, []string{"config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\.`})
+	args := []string{"config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\.`}
+	listing, _ := execute(dir, environment(nil), nil, args)
 	fields := strings.Split(string(listing), "\x00")
 	var settings []setting
 	for i := 0; i+1 < len(fields); i += 2 {
@@ -69,7 +71,10 @@ func outsideCheckout(dir string, env []string) (string, []string) {
 		return dir, env
 	}
 	return repo.Dir, slices.Concat(env, []string{
-		"GIT_DIR=" + repo.Dir, "GIT_WORK_TREE=" + repo.Dir, "GIT_INDEX_FILE=" + filepath.Join(repo.Dir, "no-index"), "GIT_ATTR_NOSYSTEM=1",
+		"GIT_DIR=" + repo.Dir,
+		"GIT_WORK_TREE=" + repo.Dir,
+		"GIT_INDEX_FILE=" + filepath.Join(repo.Dir, "no-index"),
+		"GIT_ATTR_NOSYSTEM=1",
 	})
 }
 
@@ -77,7 +82,8 @@ func outsideCheckout(dir string, env []string) (string, []string) {
 // at another repository or change the meaning of our arguments.
 func misleads(name string) bool {
 	return slices.Contains([]string{
-		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE", "GIT_NAMESPACE",
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+		"GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE", "GIT_NAMESPACE",
 		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_CONFIG",
 		"GIT_EXTERNAL_DIFF", "GIT_DIFF_OPTS", "GIT_ATTR_SOURCE",
 		"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",

@@ -45,7 +45,8 @@ type Runner func(stdin []byte, args ...string) ([]byte, error)
 // Blobs reads files by hash, or as COMMIT:PATH, in one run of git. What is absent or no file is left out.
 func Blobs(run Runner, names []string) (map[string][]byte, error) {
 	blobs := map[string][]byte{}
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.ContainsAny(name, "\r\n\x00") })
+	breaksLine := func(name string) bool { return strings.ContainsAny(name, "\r\n\x00") }
+	names = slices.DeleteFunc(slices.Clone(names), breaksLine)
 	if len(names) == 0 {
 		return blobs, nil
 	}

@@ -48,8 +48,8 @@ func changedTracked(top, rev string) ([]byte, error) {
 	if err == nil {
 		return names, nil
 	}
-	var failure *Error
-	if _, check := Run(top, "rev-parse", "--quiet", "--verify", rev+"^{object}"); !errors.As(check, &failure) || failure.Status != 1 {
+	_, lookup := Run(top, "rev-parse", "--quiet", "--verify", rev+"^{object}")
+	if failure, ok := errors.AsType[*Error](lookup); !ok || failure.Status != 1 {
 		return nil, err
 	}
 	if rev != "HEAD" {

@@ -107,11 +107,13 @@ func environment(settings []setting) []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return misleads(name)
 	})
-	env = append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0") // no network
+	env = append(env, "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
 	// The user's own variables stay: CI systems pass safe.directory in them.
 	count := inheritedSettings()
 	for _, s := range settings {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, s.key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, s.value))
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, s.key))
+		env = append(env, fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, s.value))
 		count++
 	}
 	return append(env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", count))

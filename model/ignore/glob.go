@@ -113,7 +113,8 @@ func readBracket(text string, foldCase bool) (t token, rest string, ok bool) {
 		text = text[1:]
 	}
 	for first := true; first || !strings.HasPrefix(text, "]"); first = false {
-		if text, ok = t.readMember(text); !ok {
+		text, ok = t.readMember(text)
+		if !ok {
 			return t, "", false
 		}
 	}

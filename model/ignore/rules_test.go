@@ -18,10 +18,12 @@ func TestPatternsMatchAsGitDoes(t *testing.T) {
 	b.Commit()
 	b.Edit("a/a/b.c = ", "a/b/a = ", "a/ab = ", "b/a.c = ", "ab = ")
 	sandbox.Property(t, 60, func(t *rapid.T) {
-		pattern := rapid.StringMatching(`!?/?((a|b|\*|\*\*|a\*|\?b|[a]\.c|\*\.c)/){0,2}(a|b|ab|\*|\*\*|\*\.c|\[ab\]\?)/?`)
+		const directories = `((a|b|\*|\*\*|a\*|\?b|[a]\.c|\*\.c)/){0,2}`
+		pattern := rapid.StringMatching(`!?/?` + directories + `(a|b|ab|\*|\*\*|\*\.c|\[ab\]\?)/?`)
 		text := strings.Join(rapid.SliceOfN(pattern, 1, 3).Draw(t, "patterns"), "\n")
 		b.Write(".gitignore", text)
-		kept, rules := strings.Fields(b.Git("ls-files", "--others", "--exclude-standard")), ignore.Rules{}.With("", []byte(text))
+		kept := strings.Fields(b.Git("ls-files", "--others", "--exclude-standard"))
+		rules := ignore.Rules{}.With("", []byte(text))
 		for path := range maps.Keys(b.Files()) {
 			if rules.Covers(path, false) == slices.Contains(kept, path) {
 				t.Fatalf("%q and git disagree about %s", text, path)

@@ -105,7 +105,8 @@ func (r *regionReader) followComments(text []byte) {
 		if i < 0 {
 			return
 		}
-		switch text = text[i:]; text[0] {
+		text = text[i:]
+		switch text[0] {
 		case '`':
 			run := leadingRun(text)
 			text = text[len(run):]

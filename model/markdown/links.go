@@ -81,7 +81,8 @@ func withFootnotesAsText(data []byte) []byte {
 func (t tree) link(node *ast.Link, closedAt int) Link {
 	// goldmark gives no position for a target, but cuts it from the body.
 	start := cap(t.body) - cap(node.Destination)
-	if len(node.Destination) == 0 || start < 0 || start > len(t.body) || !bytes.HasPrefix(t.body[start:], node.Destination) {
+	inBody := len(node.Destination) > 0 && 0 <= start && start <= len(t.body)
+	if !inBody || !bytes.HasPrefix(t.body[start:], node.Destination) {
 		start = closedAt + max(bytes.Index(t.body[closedAt:], node.Destination), 0)
 	}
 	return Link{

@@ -62,7 +62,8 @@ func TestSplicesKeepLineEnds(t *testing.T) {
 }
 
 func FuzzPlainHeadingsAgreeWithGoldmark(f *testing.F) {
-	for _, seed := range []string{"# A\n\n## Leaves\n\n- [a](a.md)\n- b\n", "text\n# é\r\n[k]: x\n", "Title\n===\n", "- # no\n"} {
+	seeds := []string{"# A\n\n## Leaves\n\n- [a](a.md)\n- b\n", "text\n# é\r\n[k]: x\n", "Title\n===\n", "- # no\n"}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -73,8 +73,8 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 	}
 	for i, move := range entry.Moves {
 		parent := filepath.Dir(w.abs(move.To))
-		arrives := slices.ContainsFunc(entry.Moves[:i], func(earlier MoveRecord) bool { return model.Within(w.abs(earlier.To), parent) })
-		if !arrives {
+		bringsParent := func(earlier MoveRecord) bool { return model.Within(w.abs(earlier.To), parent) }
+		if !slices.ContainsFunc(entry.Moves[:i], bringsParent) {
 			w.noteParents(w.abs(move.To), entry)
 		}
 	}
@@ -82,7 +82,8 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 }
 
 func (w *Writer) noteParents(path string, entry *Entry) {
-	if parent := filepath.Dir(path); parent != path && !exists(parent) && !slices.Contains(entry.Made, w.relative(parent)) {
+	parent := filepath.Dir(path)
+	if parent != path && !exists(parent) && !slices.Contains(entry.Made, w.relative(parent)) {
 		w.noteParents(parent, entry)
 		entry.Made = append(entry.Made, w.relative(parent))
 	}
@@ -143,7 +144,8 @@ func (w *Writer) writeJournal(entry Entry) error {
 
 // temporary holds a file's new content before the swap, and the displaced one after it.
 func (w *Writer) temporary(entry Entry, file int) string {
-	return filepath.Join(filepath.Dir(w.abs(entry.Files[file].Path)), fmt.Sprintf(".brainwatch-%d-%d.tmp", entry.ID, file))
+	name := fmt.Sprintf(".brainwatch-%d-%d.tmp", entry.ID, file)
+	return filepath.Join(filepath.Dir(w.abs(entry.Files[file].Path)), name)
 }
 
 // modesBefore tells, by path, with what permissions an undo brings a deleted file back.

@@ -90,7 +90,8 @@ func commit(store Store, change model.Change, entry Entry, beforeStep func(strin
 // atStep runs an action before the nth step, counted from 0.
 func atStep(n int, action func(step string) error) func(string) error {
 	return func(step string) error {
-		if n--; n == -1 {
+		n--
+		if n == -1 {
 			return action(step)
 		}
 		return nil
@@ -129,8 +130,9 @@ func TestUndoIsRefusedOnceAFileHasMovedOn(t *testing.T) {
 	entry, err := commit(store, bigChange(store), Entry{}, nil)
 	must(t, err)
 	must(t, os.WriteFile(store.abs("archive/x/thread.md"), []byte("mine"), 0o644))
-	if _, err := store.Reverse(entry); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "archive/x/thread.md") {
-		t.Errorf("got %v, want a refusal that names the file", err)
+	_, refusal := store.Reverse(entry)
+	if !errors.Is(refusal, ErrRefused) || !strings.Contains(refusal.Error(), "archive/x/thread.md") {
+		t.Errorf("got %v, want a refusal that names the file", refusal)
 	}
 }
 
@@ -281,7 +283,8 @@ func TestRefusalsChangeNothing(t *testing.T) {
 }
 
 func TestParallelWritersKeepTheLedgerWholeEvenWithATornLine(t *testing.T) {
-	store := plant(t, tree{"count": "", DirName + "/ledger.jsonl": `{"version":1,"id":1,"kind":"fix"}` + "\n" + `{"version":1,"id":2,"ki`})
+	const torn = `{"version":1,"id":1,"kind":"fix"}` + "\n" + `{"version":1,"id":2,"ki`
+	store := plant(t, tree{"count": "", DirName + "/ledger.jsonl": torn})
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
@@ -289,7 +292,8 @@ func TestParallelWritersKeepTheLedgerWholeEvenWithATornLine(t *testing.T) {
 			if err == nil {
 				defer writer.Unlock()
 				seen, _ := os.ReadFile(store.abs("count"))
-				edit := model.Edit{Path: store.abs("count"), Before: text(string(seen)), After: text(string(seen) + "x")}
+				before, after := text(string(seen)), text(string(seen)+"x")
+				edit := model.Edit{Path: store.abs("count"), Before: before, After: after}
 				_, err = writer.Commit(model.Change{Edits: []model.Edit{edit}}, Entry{})
 			}
 			if err != nil {

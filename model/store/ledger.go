@@ -98,7 +98,8 @@ func (l Ledger) Undone() map[int]int {
 // Standing returns the entries that are neither an undo nor undone.
 func (l Ledger) Standing() Ledger {
 	undone := l.Undone()
-	return slices.DeleteFunc(slices.Clone(l), func(entry Entry) bool { return entry.Undoes != 0 || undone[entry.ID] != 0 })
+	cancelsOut := func(entry Entry) bool { return entry.Undoes != 0 || undone[entry.ID] != 0 }
+	return slices.DeleteFunc(slices.Clone(l), cancelsOut)
 }
 
 // Last is the entry that a plain undo reverses, so that repeated undos walk back in time.

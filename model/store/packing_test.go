@@ -47,7 +47,8 @@ func TestPackedTextIsBinaryHiddenAndWhole(t *testing.T) {
 func TestNothingInTheStoreReadsAsAnAnnotation(t *testing.T) {
 	store := plant(t, tree{"a.go": annotation})
 	edit := model.Edit{Path: store.abs("a.go"), Before: text(annotation), After: text("new")}
-	_, err := commit(store, model.Change{Edits: []model.Edit{edit}}, Entry{Reason: annotation}, func(step string) error {
+	change := model.Change{Edits: []model.Edit{edit}}
+	_, err := commit(store, change, Entry{Reason: annotation}, func(step string) error {
 		wantNothingToScan(t, store)
 		if step == "tidy" {
 			return os.WriteFile(store.abs(".brainwatch-1-0.tmp"), []byte(annotation+"late"), 0o644)

@@ -37,7 +37,8 @@ func wantMarks(t *testing.T, store Store, key string) {
 		}
 	}
 	if !maps.Equal(marks, map[int]string{1: key, 3: key}) || len(recent) != Retention+6 {
-		t.Errorf("%d entries with the marks %v, want the tail and six more, with 1 and 3 as %q", len(recent), marks, key)
+		t.Errorf("%d entries with the marks %v, want the tail and six more, with 1 and 3 as %q",
+			len(recent), marks, key)
 	}
 }
 
@@ -45,7 +46,8 @@ func TestOldMarksHoldThoughOnlyTheTailIsRead(t *testing.T) {
 	store := plant(t, tree{DirName + "/ledger.jsonl": string(longLedger(2000, "first"))})
 	wantMarks(t, store, "first")
 	entry, err := commit(store, model.Change{}, Entry{}, nil)
-	if must(t, err); entry.ID != 2001 {
+	must(t, err)
+	if entry.ID != 2001 {
 		t.Errorf("the next entry is %d, want 2001", entry.ID)
 	}
 

@@ -31,7 +31,8 @@ func (w *Writer) recover() error {
 		err = w.checkJournal(entry)
 	}
 	if err != nil {
-		return fmt.Errorf("an interrupted write cannot be recovered from %s: %w; look at the files that it names, then delete it", w.journalPath(), err)
+		const advice = "look at the files that it names, then delete it"
+		return fmt.Errorf("an interrupted write cannot be recovered from %s: %w; %s", w.journalPath(), err, advice)
 	}
 	ledger, err := w.Tail()
 	if err != nil {
@@ -88,7 +89,8 @@ func (w *Writer) rollBack(entry Entry) (notes []string, err error) {
 	}
 	for i := range slices.Backward(entry.Files) {
 		kept, err := w.restore(entry, i)
-		if notes = append(notes, kept...); err != nil {
+		notes = append(notes, kept...)
+		if err != nil {
 			return notes, err
 		}
 	}
@@ -173,7 +175,8 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 	if err := publish(kept, data); err != nil {
 		return "", err
 	}
-	note := fmt.Sprintf("%s was edited meanwhile and is left as it is; its other version is kept as %s", record.Path, w.relative(kept))
+	const format = "%s was edited meanwhile and is left as it is; its other version is kept as %s"
+	note := fmt.Sprintf(format, record.Path, w.relative(kept))
 	return note + how, remove(version)
 }
 

@@ -81,7 +81,8 @@ func TestRecoveryAndUndoKeepModesWithoutTheTemporaryFiles(t *testing.T) {
 			must(t, err)
 		}
 		wantTree(t, store, oldTree)
-		if edited, deleted := modeAt(store.abs("a.md")), modeAt(store.abs("gone.md")); edited != 0o750 || deleted != 0o700 {
+		edited, deleted := modeAt(store.abs("a.md")), modeAt(store.abs("gone.md"))
+		if edited != 0o750 || deleted != 0o700 {
 			t.Errorf("crash %v: the modes are %v and %v, want 0750 and 0700", crash, edited, deleted)
 		}
 	}
@@ -105,7 +106,8 @@ func TestRecoveryFollowsNoLinkOutside(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			outside := plant(t, tree{"file": "theirs"})
 			journal := `{"version":1,"id":1,` + c.journal + "}"
-			store := plant(t, tree{"a.md": "a", "sub/b": "b", ".brainwatch-1-0.tmp": "t", DirName + "/journal.json": journal})
+			files := tree{"a.md": "a", "sub/b": "b", ".brainwatch-1-0.tmp": "t", DirName + "/journal.json": journal}
+			store := plant(t, files)
 			must(t, os.MkdirAll(filepath.Dir(store.abs(c.link)), 0o777))
 			must(t, os.Symlink(outside.abs(c.target), store.abs(c.link)))
 			if _, err := store.Lock(); err == nil {

@@ -48,7 +48,8 @@ func (s Store) own(names ...string) string {
 }
 
 func (s Store) abs(path string) string {
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(s.home, path)

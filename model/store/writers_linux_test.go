@@ -38,7 +38,8 @@ func TestASaveUnderWayDuringTheSwapWins(t *testing.T) {
 
 func TestASaveUnderWayDuringARollbackIsRescued(t *testing.T) {
 	store := plant(t, oldTree)
-	if _, err := commit(store, bigChange(store), Entry{}, slowSave(t, store, "compare", "record")); !errors.Is(err, syscall.ENOSPC) {
+	_, err := commit(store, bigChange(store), Entry{}, slowSave(t, store, "compare", "record"))
+	if !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v, want the disk's error", err)
 	}
 	wantTree(t, store, oldTree)

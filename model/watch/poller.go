@@ -102,9 +102,10 @@ func sweep(scope Scope, singles []string) stamps {
 	visit = func(path string, enters func(string) bool) {
 		info, err := os.Stat(path)
 		if err != nil {
-			if info, err = os.Lstat(path); err != nil {
-				return
-			}
+			info, err = os.Lstat(path)
+		}
+		if err != nil {
+			return
 		}
 		if !info.IsDir() {
 			stamps[path] = stamp{size: info.Size(), modified: info.ModTime().UnixNano(), mode: info.Mode()}

@@ -13,7 +13,8 @@ func unsupported(dir string) error {
 	if unix.Statfs(dir, &info) != nil {
 		return nil
 	}
-	if kind := unix.ByteSliceToString(info.Fstypename[:]); info.Flags&unix.MNT_LOCAL == 0 || strings.Contains(kind, "fuse") {
+	kind := unix.ByteSliceToString(info.Fstypename[:])
+	if info.Flags&unix.MNT_LOCAL == 0 || strings.Contains(kind, "fuse") {
 		return fmt.Errorf("%s is on a network or FUSE file system, which sends no events", dir)
 	}
 	return nil

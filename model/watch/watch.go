@@ -84,7 +84,8 @@ func start(poll bool, events func(*Watcher) (backend, error)) *Watcher {
 	w.timer.Stop()
 	if !poll {
 		var err error
-		if w.backend, err = events(w); err != nil {
+		w.backend, err = events(w)
+		if err != nil {
 			w.mode = Mode{Polling: true, Reason: explain(err)}
 		}
 	}

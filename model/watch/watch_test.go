@@ -46,7 +46,8 @@ func (s scene) write(path string) {
 func (s scene) wantSeen(path string) {
 	s.Helper()
 	batch := s.Flush()
-	if !batch.Everything && !slices.ContainsFunc(batch.Paths, func(seen string) bool { return model.Within(seen, s.abs(path)) }) {
+	covers := func(seen string) bool { return model.Within(seen, s.abs(path)) }
+	if !batch.Everything && !slices.ContainsFunc(batch.Paths, covers) {
 		s.Fatalf("saw %v, want %s", batch.Paths, path)
 	}
 }
