@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 )
@@ -105,4 +106,9 @@ func (t tree) heading(node *ast.Heading) Heading {
 		start = end
 	}
 	return Heading{Level: node.Level, Text: strings.Join(parts, " "), Line: t.line(start), Span: t.span(start, end)}
+}
+
+// startsPlainly reports whether a line that begins with c opens no list, quotation or code.
+func startsPlainly(c byte) bool {
+	return c == '[' || c == '#' || c >= utf8.RuneSelf || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

@@ -34,13 +34,6 @@ func Links(data []byte, from Start) []Link {
 	if bytes.IndexByte(data[from.in(data).Offset:], '[') < 0 {
 		return nil
 	}
-	if links, ok := plainLinks(data, from); ok {
-		return links
-	}
-	return treeLinks(data, from)
-}
-
-func treeLinks(data []byte, from Start) []Link {
 	brackets := bracketRecorder{parser.NewLinkParser(), map[ast.Node]int{}}
 	t := parseTree(withFootnotesAsText(data), from,
 		util.Prioritized(parser.NewCodeSpanParser(), 1),
