@@ -16,16 +16,16 @@ func Quote(text string) string { return Markdown.Quote(text) }
 // Quote is the function Quote for one dialect. Both use a backslash only for a
 // character that cannot be written on one line.
 func (d Dialect) Quote(text string) string {
-	return pen{dialect: d}.text(text)
+	return formatter{dialect: d}.text(text)
 }
 
 // QuoteList returns texts as a list in brackets.
 func (d Dialect) QuoteList(texts []string) string {
-	return pen{dialect: d}.inline(listOf(texts))
+	return formatter{dialect: d}.inline(listOf(texts))
 }
 
-// pen writes values for one place in a file.
-type pen struct {
+// formatter writes values for one place in a file.
+type formatter struct {
 	dialect    Dialect
 	inBrackets bool
 	json       bool
@@ -34,20 +34,20 @@ type pen struct {
 	dated      bool // the text there is a bare day, so another may be
 }
 
-func (p pen) inline(value Value) string {
+func (f formatter) inline(value Value) string {
 	switch value.Kind {
 	case Null:
 		return "null"
 	case Scalar:
-		if value.isDate && p.quote == 0 && !p.json {
+		if value.isDate && f.quote == 0 && !f.json {
 			return value.Text
 		}
-		return p.text(value.Text)
+		return f.text(value.Text)
 	}
-	p.inBrackets = true
+	f.inBrackets = true
 	var parts []string
 	for _, entry := range value.entries() {
-		parts = append(parts, p.entry(value.Kind, entry))
+		parts = append(parts, f.entry(value.Kind, entry))
 	}
 	if value.Kind == Map {
 		return "{" + strings.Join(parts, ", ") + "}"
@@ -56,55 +56,55 @@ func (p pen) inline(value Value) string {
 }
 
 // entry writes an entry of a list, or a member of a map, on one line.
-func (p pen) entry(of Kind, entry Value) string {
+func (f formatter) entry(of Kind, entry Value) string {
 	if of == Map {
-		return p.text(entry.Key) + ": " + p.inline(entry)
+		return f.text(entry.Key) + ": " + f.inline(entry)
 	}
-	return p.inline(entry)
+	return f.inline(entry)
 }
 
-func (p pen) text(text string) string {
+func (f formatter) text(text string) string {
 	switch {
 	case strings.ContainsFunc(text, needsEscape):
-		return p.escaped(text)
-	case p.typed && isJSONLiteral(text), p.dated && isLaidOut(text, time.DateOnly):
+		return f.escaped(text)
+	case f.typed && isJSONLiteral(text), f.dated && isLaidOut(text, time.DateOnly):
 		return text
-	case p.json:
-		return p.escaped(text)
-	case p.quote == 0 && p.mayBePlain(text):
+	case f.json:
+		return f.escaped(text)
+	case f.quote == 0 && f.mayBePlain(text):
 		return text
-	case p.quote == '\'' && (!p.dialect.lenient() || !strings.Contains(text, "'")),
+	case f.quote == '\'' && (!f.dialect.lenient() || !strings.Contains(text, "'")),
 		strings.ContainsAny(text, `"\`):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	}
 	return `"` + text + `"`
 }
 
-func (p pen) mayBePlain(text string) bool {
+func (f formatter) mayBePlain(text string) bool {
 	if text == "" || text != strings.TrimSpace(text) || isIndicator(text[0]) || strings.HasPrefix(text, "...") ||
 		strings.HasSuffix(text, ":") || strings.Contains(text, ": ") || strings.Contains(text, " #") {
 		return false
 	}
-	if p.inBrackets && strings.ContainsAny(text, ",[]{}#?'\"") {
+	if f.inBrackets && strings.ContainsAny(text, ",[]{}#?'\"") {
 		return false
 	}
 	// An open quote would make a lenient reader take a comment for text.
-	if s := (scanner{lenient: p.dialect.lenient()}); s.commentStart(text+` #'"`) != len(text)+1 {
+	if s := (scanner{lenient: f.dialect.lenient()}); s.commentStart(text+` #'"`) != len(text)+1 {
 		return false
 	}
-	if p.dialect.lenient() && IsDate(text) {
+	if f.dialect.lenient() && IsDate(text) {
 		return true // tools that read line by line write their times so, and give nothing a type
 	}
 	return plainValue(text).Kind == Scalar && !otherType().MatchString(text)
 }
 
-func (p pen) escaped(text string) string {
+func (f formatter) escaped(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		switch short := strings.IndexRune("\n\r\t", r); {
 		case r == '"' || r == '\\':
 			out.WriteString(`\` + string(r))
-		case short >= 0 && !p.dialect.lenient():
+		case short >= 0 && !f.dialect.lenient():
 			out.WriteString(`\` + "nrt"[short:short+1])
 		case needsEscape(r):
 			fmt.Fprintf(&out, `\u%04X`, r)

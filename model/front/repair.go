@@ -36,13 +36,13 @@ func (d Dialect) QuoteFaulty(data []byte) ([]byte, error) {
 
 // quoting returns the splice that writes a refused value as it was meant.
 func (e *editor) quoting(p place) splice {
-	pen := pen{dialect: e.dialect, quote: '"'}
+	format := formatter{dialect: e.dialect, quote: '"'}
 	written := e.source[p.start:p.end]
 	if p.style == styleQuoted && isEnclosed(written) {
-		return splice{p.start, p.end, pen.text(foldedText(written[1 : len(written)-1]))}
+		return splice{p.start, p.end, format.text(foldedText(written[1 : len(written)-1]))}
 	}
 	if p.inBrackets {
-		return splice{p.start, p.end, pen.text(foldedText(written))}
+		return splice{p.start, p.end, format.text(foldedText(written))}
 	}
 	line := e.source[p.start:e.lineEnd(p.end)]
 	if entries, length := bracketedEntries(line); length > 0 && !wikiLinksInARow().MatchString(line[:length]) {
@@ -55,7 +55,7 @@ func (e *editor) quoting(p place) splice {
 		line = line[:len(written)+comment[2]]
 	}
 	line = strings.TrimRight(line, " \t")
-	return splice{p.start, p.start + len(line), pen.text(foldedText(line))}
+	return splice{p.start, p.start + len(line), format.text(foldedText(line))}
 }
 
 const wikiLink = `["']?\[\[[^\[\]\n]+\]\]["']?`
@@ -134,7 +134,7 @@ func (e *editor) quotedEntries(entries []string) []string {
 		if len(text) > 1 && strings.ContainsAny(text[:1], `"'`) && text[0] == text[len(text)-1] && isEnclosed(text) {
 			meant = text[1 : len(text)-1]
 		}
-		quoted[i] = strings.Replace(entry, text, pen{dialect: e.dialect, quote: '"'}.text(meant), 1)
+		quoted[i] = strings.Replace(entry, text, formatter{dialect: e.dialect, quote: '"'}.text(meant), 1)
 	}
 	return quoted
 }

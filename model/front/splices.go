@@ -18,7 +18,7 @@ func (e *editor) replacing(old, value Value) []splice {
 		}
 		return []splice{{p.mark, p.end, p.comment}, {e.lineEnd(p.end), e.lineEnd(p.end), lines}}
 	}
-	text := e.penOver(old, value).inline(value)
+	text := e.formatterFor(old, value).inline(value)
 	switch {
 	case p.style == styleNone:
 		return []splice{e.filling(p, text)}
@@ -83,21 +83,21 @@ func (e *editor) indented(value Value, column int) string {
 
 // indentedEntry writes an entry in the manner of those above it.
 func (e *editor) indentedEntry(of Kind, entry Value, column int, above []Value) string {
-	pen := pen{dialect: e.dialect}
+	format := formatter{dialect: e.dialect}
 	if of == Map {
-		key := pen.text(entry.Key) + ":"
+		key := format.text(entry.Key) + ":"
 		if e.goesBelow(Value{}, entry) {
 			return key + e.indented(entry, column+e.indentStep(entry.Kind))
 		}
-		return key + e.padding(above, key) + pen.inline(entry)
+		return key + e.padding(above, key) + format.inline(entry)
 	}
 	if len(entry.Members()) > 0 {
 		return "- " + strings.TrimPrefix(e.indented(entry, column+2), e.newLine(column+2))
 	}
 	if len(above) > 0 {
-		pen = e.penOver(above[len(above)-1], entry)
+		format = e.formatterFor(above[len(above)-1], entry)
 	}
-	return "- " + pen.inline(entry)
+	return "- " + format.inline(entry)
 }
 
 // padding returns the spaces after a key that line its value up with those above.
@@ -186,11 +186,11 @@ func (e *editor) removingLines(from, to int) splice {
 
 // renaming keeps a value that is lined up with others in its column.
 func (e *editor) renaming(p place, name string) splice {
-	pen := pen{dialect: e.dialect, inBrackets: p.inBrackets, json: e.isJSON()}
+	format := formatter{dialect: e.dialect, inBrackets: p.inBrackets, json: e.isJSON()}
 	if c := e.source[p.head]; c == '"' || c == '\'' {
-		pen.quote = c
+		format.quote = c
 	}
-	key := pen.text(name)
+	key := format.text(name)
 	if gap := e.source[p.mark:p.start]; len(gap) > 1 && trimSpaces(gap) == "" {
 		key += e.source[p.keyEnd:p.mark]
 		return splice{p.head, p.start, key + strings.Repeat(" ", max(p.start-p.head-len(key), 1))}
@@ -198,16 +198,16 @@ func (e *editor) renaming(p place, name string) splice {
 	return splice{p.head, p.keyEnd, key}
 }
 
-// penOver returns a pen that writes a value in the manner of an old one.
-func (e *editor) penOver(old, value Value) pen {
+// formatterFor returns a formatter that writes a value in the manner of an old one.
+func (e *editor) formatterFor(old, value Value) formatter {
 	p := e.places[old.place]
-	pen := pen{dialect: e.dialect, inBrackets: p.inBrackets, json: e.isJSON()}
+	format := formatter{dialect: e.dialect, inBrackets: p.inBrackets, json: e.isJSON()}
 	if p.style == styleQuoted {
-		pen.quote = e.source[p.start]
+		format.quote = e.source[p.start]
 	}
-	pen.typed = value.Kind == Scalar && p.style == stylePlain && isJSONLiteral(old.Text)
-	pen.dated = value.Kind == Scalar && p.style == stylePlain && isLaidOut(old.Text, time.DateOnly)
-	return pen
+	format.typed = value.Kind == Scalar && p.style == stylePlain && isJSONLiteral(old.Text)
+	format.dated = value.Kind == Scalar && p.style == stylePlain && isLaidOut(old.Text, time.DateOnly)
+	return format
 }
 
 func (e *editor) newLine(column int) string { return e.ending + strings.Repeat(" ", column) }

@@ -12,16 +12,16 @@ func (e *editor) isJSON() bool {
 
 func (e *editor) insertingInBrackets(holder Value, i int, entry Value) []splice {
 	entries := holder.entries()
-	pen := pen{dialect: e.dialect, inBrackets: true, json: e.isJSON()}
+	format := formatter{dialect: e.dialect, inBrackets: true, json: e.isJSON()}
 	if len(entries) == 0 {
 		at := e.places[holder.place].start + 1
-		return []splice{{at, at, pen.entry(holder.Kind, entry)}}
+		return []splice{{at, at, format.entry(holder.Kind, entry)}}
 	}
 	neighbour := entries[min(i, len(entries)-1)]
 	if holder.Kind == List && entry.Kind == Scalar {
-		pen = e.penOver(neighbour, entry)
+		format = e.formatterFor(neighbour, entry)
 	}
-	p, text, gap := e.places[neighbour.place], pen.entry(holder.Kind, entry), " "
+	p, text, gap := e.places[neighbour.place], format.entry(holder.Kind, entry), " "
 	if e.startsLine(p.head) {
 		gap = e.ending + e.source[p.head-e.columnOf(p.head):p.head]
 	}

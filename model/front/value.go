@@ -99,7 +99,7 @@ func (v Value) Inline() string {
 	if v.Text != "" || !v.IsNested() {
 		return v.Text
 	}
-	return pen{}.inline(v)
+	return formatter{}.inline(v)
 }
 
 // WithWikiLinks returns the value with an unquoted [[Note]], which YAML reads

@@ -78,9 +78,9 @@ func outsideCheckout(dir string, env []string) (string, []string) {
 	})
 }
 
-// misleads reports whether a variable, as a hook inherits it, would point git
+// redirectsGit reports whether a variable, as a hook inherits it, would point git
 // at another repository or change the meaning of our arguments.
-func misleads(name string) bool {
+func redirectsGit(name string) bool {
 	return slices.Contains([]string{
 		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
 		"GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE", "GIT_NAMESPACE",

@@ -105,7 +105,7 @@ func commandIndex(args []string) int {
 func environment(settings []setting) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return misleads(name)
+		return redirectsGit(name)
 	})
 	env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0") // no network
 	env = append(env, "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")

@@ -12,7 +12,7 @@ func (s Store) Remainder(ledger Ledger, entry Entry) (Entry, bool) {
 	if len(entry.Files) == 0 && len(entry.Moves) == 0 {
 		return entry, true
 	}
-	past := s.pastOf(ledger, entry)
+	past := s.historyOf(ledger, entry)
 	if s.movedBack(entry) {
 		entry.Moves = nil
 	}
@@ -24,15 +24,15 @@ func (s Store) Remainder(ledger Ledger, entry Entry) (Entry, bool) {
 	return entry, len(entry.Files) > 0 || len(entry.Moves) > 0 || len(entry.Marks) > 0
 }
 
-// A past is what the files were before an entry, and before those that led up to it:
+// A history is what the files were before an entry, and before those that led up to it:
 // one checkout takes back any number of writes.
-type past struct {
+type history struct {
 	contents map[[2]string]bool // by path and hash
 	moves    []MoveRecord
 }
 
-func (s Store) pastOf(ledger Ledger, entry Entry) past {
-	found := past{contents: map[[2]string]bool{}}
+func (s Store) historyOf(ledger Ledger, entry Entry) history {
+	found := history{contents: map[[2]string]bool{}}
 	for _, earlier := range ledger {
 		if earlier.ID > entry.ID || earlier.Undoes != 0 && earlier.ID != entry.ID {
 			continue
@@ -45,8 +45,8 @@ func (s Store) pastOf(ledger Ledger, entry Entry) past {
 	return found
 }
 
-func (p past) held(s Store, path, hash string) bool {
-	return p.contents[[2]string{path, hash}] || hash == "" && slices.ContainsFunc(p.moves, func(move MoveRecord) bool {
+func (h history) held(s Store, path, hash string) bool {
+	return h.contents[[2]string{path, hash}] || hash == "" && slices.ContainsFunc(h.moves, func(move MoveRecord) bool {
 		return model.Within(s.abs(move.To), s.abs(path)) && exists(s.abs(move.From))
 	})
 }

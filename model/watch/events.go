@@ -33,8 +33,8 @@ type events struct {
 	size   int
 	// stamps are those of the last flush, on a system whose events have no order.
 	stamps stamps
-	// lookouts are watched only for the singles, or for a tree that may come and go.
-	lookouts map[string]bool
+	// ancestors are watched only for the singles, or for a tree that may come and go.
+	ancestors map[string]bool
 }
 
 func (s system) newEvents(watcher *Watcher) (backend, error) {
@@ -60,7 +60,7 @@ func (e *events) follow(scope Scope, singles []string, rewalk bool) error {
 			return err
 		}
 	}
-	return e.postLookouts()
+	return e.watchAncestors()
 }
 
 func (e *events) directories() map[string]bool {
@@ -87,7 +87,7 @@ func (e *events) rewalk() error {
 		}
 	}
 	for dir := range before {
-		if !e.watches(dir) && !e.lookouts[dir] {
+		if !e.watches(dir) && !e.ancestors[dir] {
 			_ = e.notify.Remove(dir)
 		}
 	}
@@ -125,18 +125,18 @@ func unlessGone(err error) error {
 	return nil
 }
 
-func (e *events) postLookouts() error {
+func (e *events) watchAncestors() error {
 	wanted := map[string]bool{}
 	for _, path := range slices.Concat(e.singles, e.scope.Trees) {
 		wanted[nearestDirectory(filepath.Dir(path))] = true
 		wanted[nearestDirectory(path)] = true
 	}
-	for dir := range e.lookouts {
+	for dir := range e.ancestors {
 		if !wanted[dir] && !e.watches(dir) {
 			_ = e.notify.Remove(dir)
 		}
 	}
-	e.lookouts = wanted
+	e.ancestors = wanted
 	for dir := range wanted {
 		if err := unlessGone(e.add(dir)); err != nil {
 			return err
@@ -184,7 +184,7 @@ func (e *events) startOver() error {
 	for dir := range e.inTree {
 		_ = e.notify.Remove(dir)
 	}
-	return errors.Join(e.rewalk(), e.postLookouts())
+	return errors.Join(e.rewalk(), e.watchAncestors())
 }
 
 func (e *events) handle(event fsnotify.Event) error {
@@ -209,7 +209,7 @@ func (e *events) handle(event fsnotify.Event) error {
 	if !event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename | fsnotify.Chmod) {
 		return nil
 	}
-	wasWatched := e.watches(path) || e.lookouts[path]
+	wasWatched := e.watches(path) || e.ancestors[path]
 	if wasWatched && !event.Has(fsnotify.Chmod) {
 		e.forget(path)
 	}
@@ -223,16 +223,16 @@ func (e *events) handle(event fsnotify.Event) error {
 	if !isDirectory && !wasWatched {
 		return nil
 	}
-	return e.repost(path)
+	return e.updateAncestors(path)
 }
 
-// repost follows a directory that came or went on the way to a tree or a single path.
-func (e *events) repost(dir string) error {
+// updateAncestors follows a directory that came or went on the way to a tree or a single path.
+func (e *events) updateAncestors(dir string) error {
 	leadsTo := func(path string) bool { return model.Within(dir, path) }
 	if !slices.ContainsFunc(e.singles, leadsTo) && !slices.ContainsFunc(e.scope.Trees, leadsTo) {
 		return nil
 	}
-	if err := e.postLookouts(); err != nil {
+	if err := e.watchAncestors(); err != nil {
 		return err
 	}
 	for _, tree := range e.scope.Trees {
@@ -252,10 +252,10 @@ func (e *events) forget(dir string) {
 			e.size -= size
 		}
 	}
-	for other := range e.lookouts {
+	for other := range e.ancestors {
 		if model.Within(dir, other) {
 			_ = e.notify.Remove(other)
-			delete(e.lookouts, other)
+			delete(e.ancestors, other)
 		}
 	}
 }
