@@ -39,13 +39,10 @@ func withRefusal(dir string, err error) error {
 	return err
 }
 
-// UserRefusal is Refusal for a repository that names a user.email of its own, which UserEmail then passes over.
+// UserRefusal is Refusal for a repository that may name a user.email of its own, which UserEmail then passes over.
 func UserRefusal(dir string) error {
 	repo, ok := Find(dir)
-	if !ok {
-		return nil
-	}
-	if _, named := repo.setting("user", "email"); !named {
+	if !ok || !repo.mayNameUser() {
 		return nil
 	}
 	return Refusal(dir)

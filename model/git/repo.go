@@ -6,7 +6,6 @@ package git
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -53,7 +52,7 @@ func (r Repo) MainTop() string {
 	if r.Dir == r.CommonDir {
 		return r.Top
 	}
-	if worktree, ok := r.setting("core", "worktree"); ok {
+	if worktree, ok := r.configuredWorktree(); ok {
 		return absolute(r.CommonDir, worktree)
 	}
 	if filepath.Base(r.CommonDir) == ".git" && !r.coreFlag("bare") {
@@ -85,38 +84,6 @@ func (r Repo) Busy() string {
 		return "revert"
 	}
 	return ""
-}
-
-// Sparse reports whether the working tree is a sparse checkout.
-func (r Repo) Sparse() bool {
-	return r.coreFlag("sparseCheckout")
-}
-
-func (r Repo) coreFlag(name string) bool {
-	value, set := r.setting("core", name)
-	return set && !slices.Contains([]string{"false", "no", "off", "0", ""}, strings.ToLower(value))
-}
-
-// setting reads a setting that git itself writes into the repository's config.
-func (r Repo) setting(wantedSection, name string) (value string, set bool) {
-	config := readText(filepath.Join(r.CommonDir, "config")) + "\n" + readText(filepath.Join(r.Dir, "config.worktree"))
-	section := ""
-	for line := range strings.Lines(config) {
-		if comment := strings.IndexAny(line, "#;"); comment >= 0 {
-			line = line[:comment]
-		}
-		if header, ok := strings.CutPrefix(strings.TrimSpace(line), "["); ok {
-			section, line, _ = strings.Cut(header, "]")
-		}
-		key, text, hasValue := strings.Cut(line, "=")
-		if !hasValue {
-			text = "true"
-		}
-		if strings.EqualFold(section, wantedSection) && strings.EqualFold(strings.TrimSpace(key), name) {
-			value, set = strings.Trim(strings.TrimSpace(text), `"`), true
-		}
-	}
-	return value, set
 }
 
 func absolute(base, path string) string {

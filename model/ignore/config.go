@@ -1,95 +1,69 @@
 package ignore
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"brainwatch/model/git"
 )
 
-// Includes may form a loop, so they are followed only this deep.
-const maxIncludeDepth = 4
-
-// coreSettings holds the two settings of git's that bear on ignoring.
-type coreSettings struct {
-	gitDir       string
-	excludesFile string
-	ignoreCase   bool
+// A config answers questions about git's configuration. Only git interprets it, but most
+// configurations cannot hold the setting that is asked for, and then no process is started.
+type config struct {
+	top string
+	// text is all that git starts from, in lower case: its files and its variables.
+	text string
 }
 
-// read applies one config file, and those that it includes, over what was read before.
-func (c *coreSettings) read(path string, depth int) {
-	text := strings.TrimPrefix(string(readRegular(path)), byteOrderMark)
-	text = strings.NewReplacer(`\\`, `\\`, "\\\r\n", "", "\\\n", "").Replace(text)
-	var section, condition string
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "[") {
-			section, condition, line = cutHeader(line)
-		}
-		key, raw, hasValue := strings.Cut(line, "=")
-		value := unquote(raw)
-		switch strings.ToLower(section + "." + unquote(key)) {
-		case "core.excludesfile":
-			c.excludesFile = value
-		case "core.ignorecase":
-			c.ignoreCase = !hasValue || isTrue(value)
-		case "include.path", "includeif.path":
-			if depth < maxIncludeDepth && c.holds(condition, filepath.Dir(path)) {
-				c.read(expand(value, filepath.Dir(path)), depth+1)
-			}
+func configOf(repo git.Repo) config {
+	own := []string{filepath.Join(repo.CommonDir, "config"), filepath.Join(repo.Dir, "config.worktree")}
+	var text strings.Builder
+	for _, path := range slices.Concat(sharedConfigFiles(), own) {
+		text.Write(readRegular(path))
+	}
+	for _, variable := range os.Environ() {
+		if strings.HasPrefix(variable, "GIT_CONFIG_") {
+			text.WriteString(variable)
 		}
 	}
+	return config{top: repo.Top, text: strings.ToLower(text.String())}
 }
 
-// cutHeader splits `[section "subsection"] rest`.
-func cutHeader(line string) (section, subsection, rest string) {
-	if header, rest, ok := strings.Cut(line[1:], `"]`); ok {
-		section, subsection, _ = strings.Cut(header, `"`)
-		return strings.TrimSpace(section), subsection, rest
+// core gives a setting of the core section, as one of git's types. Without git nothing is set.
+func (c config) core(name, valueType string) (value string, set bool) {
+	if !strings.Contains(c.text, strings.ToLower(name)) && !strings.Contains(c.text, "include") {
+		return "", false
 	}
-	section, rest, _ = strings.Cut(line[1:], "]")
-	return section, "", rest
+	output, err := git.Run(c.top, "config", "-z", "--type="+valueType, "--get", "core."+name)
+	return strings.TrimSuffix(string(output), "\x00"), err == nil
 }
 
-// holds decides the condition of an include. Only those on the git directory can hold.
-func (c *coreSettings) holds(condition, configDir string) bool {
-	kind, text, _ := strings.Cut(condition, ":")
-	if kind != "gitdir" && kind != "gitdir/i" {
-		return condition == ""
+// sharedConfigFiles lists the system's and the user's files.
+func sharedConfigFiles() []string {
+	system, named := os.LookupEnv("GIT_CONFIG_SYSTEM")
+	if !named {
+		system = "/etc/gitconfig"
 	}
-	if strings.HasSuffix(text, "/") {
-		text += "**"
+	if global, named := os.LookupEnv("GIT_CONFIG_GLOBAL"); named {
+		return []string{system, global}
 	}
-	if strings.HasPrefix(text, "~/") || strings.HasPrefix(text, "./") {
-		text = filepath.ToSlash(expand(text, configDir))
-	} else if !filepath.IsAbs(text) {
-		text = "**/" + text
-	}
-	caseRule := Rules{foldCase: kind == "gitdir/i"}
-	wanted, ok := compileGlob(text, caseRule.foldCase)
-	return ok && wanted.matches(caseRule.fold(filepath.ToSlash(c.gitDir)))
+	return []string{system, userFile("config"), filepath.Join(homeDir(), ".gitconfig")}
 }
 
-// unquote drops the quotes, the escapes, the comment and the outer space of a value.
-func unquote(raw string) string {
-	var value strings.Builder
-	quoted := false
-	for i := 0; i < len(raw); i++ {
-		switch c := raw[i]; {
-		case c == '"':
-			quoted = !quoted
-		case c == '\\' && i+1 < len(raw):
-			i++
-			value.WriteByte(raw[i])
-		case (c == '#' || c == ';') && !quoted:
-			return strings.TrimSpace(value.String())
-		default:
-			value.WriteByte(c)
-		}
+func userFile(name string) string {
+	if dir := os.Getenv("XDG_CONFIG_HOME"); dir != "" {
+		return filepath.Join(dir, "git", name)
 	}
-	return strings.TrimSpace(value.String())
+	return filepath.Join(homeDir(), ".config", "git", name)
 }
 
-func isTrue(value string) bool {
-	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+// homeDir prefers HOME on every system, as git does.
+func homeDir() string {
+	if home := os.Getenv("HOME"); home != "" {
+		return home
+	}
+	home, _ := os.UserHomeDir()
+	return home
 }

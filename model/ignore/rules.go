@@ -1,5 +1,5 @@
-// Package ignore matches paths against gitignore patterns as git does. It never
-// runs git, and it reads the disk only in Base.
+// Package ignore matches paths against gitignore patterns as git does. Only Base
+// reads the disk, and it runs git only to learn a setting.
 package ignore
 
 import "strings"
