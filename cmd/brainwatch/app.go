@@ -14,7 +14,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
-	"brainwatch/cmd/brainwatch/internal/heap"
 	"brainwatch/model"
 	"brainwatch/model/dates"
 	"brainwatch/views"
@@ -99,7 +98,6 @@ func (a *app) open(options workspace.Options) (*workspace.Workspace, error) {
 	}
 	options.Progress = new(model.Progress)
 	defer a.showProgress(options.Progress)()
-	defer heap.Loading()()
 	return workspace.Open(options)
 }
 

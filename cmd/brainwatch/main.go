@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 
 	"brainwatch/checks"
-	"brainwatch/cmd/brainwatch/internal/heap"
 	"brainwatch/views"
 )
 
@@ -20,6 +19,9 @@ const (
 	exitUnanswerable = 2
 )
 
+// gcPercent is below Go's 100 to leave room under 500 MB for 100,000 artifacts, which keep about 230 MB alive.
+const gcPercent = 80
+
 // errSaid ends a command with status 1 when its output has said why.
 var errSaid = errors.New("see the output")
 
@@ -27,7 +29,9 @@ var errSaid = errors.New("see the output")
 var version string
 
 func main() {
-	heap.Prepare()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	os.Exit(runToTheEnd(func() int { return run(os.Args[1:]) }))
 }
 
