@@ -82,7 +82,7 @@ func TestTheRepairKeepsEveryWordInItsValue(t *testing.T) {
 			t.Fatalf("%q became %q, whose value has only %v", before, after, read)
 		}
 	})
-	if repairs < 600 {
+	if repairs < 600 && !testing.Short() { // -short draws a fifth as many
 		t.Errorf("only %d values were repaired", repairs)
 	}
 }
