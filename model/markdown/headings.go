@@ -54,11 +54,15 @@ func plainHeading(line Line) (Heading, bool) {
 	return Heading{Level: level, Text: string(title), Line: line.Number, Span: Span{end - len(title), end}}, true
 }
 
-// plainHeadings reads a body of plain headings, paragraphs and list items. It gives up on anything else.
+// plainHeadings reads a body of plain headings, paragraphs, list items and comments of one line,
+// such as templates leave behind. It gives up on anything else.
 func plainHeadings(data []byte, from Start) (headings []Heading, ok bool) {
 	for line := range LinesFrom(data, from) {
 		if heading, ok := plainHeading(line); ok {
 			headings = append(headings, heading)
+			continue
+		}
+		if bytes.HasPrefix(line.Text, []byte("<!--")) && bytes.HasSuffix(line.Text, []byte("-->")) {
 			continue
 		}
 		content := bytes.TrimPrefix(line.Text, []byte("- "))

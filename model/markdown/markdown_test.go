@@ -62,7 +62,10 @@ func TestSplicesKeepLineEnds(t *testing.T) {
 }
 
 func FuzzPlainHeadingsAgreeWithGoldmark(f *testing.F) {
-	seeds := []string{"# A\n\n## Leaves\n\n- [a](a.md)\n- b\n", "text\n# é\r\n[k]: x\n", "Title\n===\n", "- # no\n"}
+	seeds := []string{
+		"# A\n\n## Leaves\n\n- [a](a.md)\n- b\n", "text\n# é\r\n[k]: x\n", "Title\n===\n", "- # no\n",
+		"- a\n<!-- # no -->\n# Yes\n", "<!-- open\n# no\n", "<!-->\n# A\n", "<!-- a --> <!-- b -->\n# A\n",
+	}
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
