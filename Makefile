@@ -33,6 +33,7 @@ generate:
 
 # Linux only. docs/performance.md lists the flags for BENCH.
 bench: build
+	go build -o bin/bench-read ./internal/bench/read
 	go run ./internal/bench $(BENCH)
 	go test -run '^$$' -bench KeyToFrame ./tui
 

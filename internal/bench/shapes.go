@@ -5,21 +5,11 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
-// A tree writes files below a directory.
-type tree string
-
-func (t tree) write(path, format string, args ...any) {
-	path = filepath.Join(string(t), path)
-	must(os.MkdirAll(filepath.Dir(path), 0o777))
-	must(os.WriteFile(path, fmt.Appendf(nil, format, args...), 0o666))
-}
-
 // A shape is a repository in which one thing is there many times, with a command that has to go through them all.
+// The command runs several times in one copy, so it must not write. Shapes of one name and size share that copy.
 type shape struct {
 	name    string
 	size    int
@@ -36,6 +26,9 @@ var shapes = []shape{
 	{"mistyped source threads", 500, "--once", mistypedSources},
 	{"soft links of one thread", 300, "reconcile", manySoftLinks},
 	{"mistyped edges", 300, "--once", mistypedEdges},
+	{"artifacts of a vault", 1000, "reconcile", writeVault},
+	{"artifacts of a brain", 1000, "--once --rebuild-index --dry-run", writeBrain},
+	{"issues", 1000, "plan status", dependentIssues},
 }
 
 // unlikeName is far from every other such name, so that a typo of it has one candidate.
@@ -43,19 +36,12 @@ func unlikeName(i int) string { return fmt.Sprintf("n%.6x", sha256.Sum256(fmt.Ap
 
 func mistyped(name string) string { return name[:len(name)-1] }
 
-func repeated(size int, line func(i int) string) string {
-	var text strings.Builder
-	for i := range size {
-		text.WriteString(line(i))
-	}
-	return text.String()
-}
-
 func (t tree) contract(size int) {
+	labels := []string{"Invariant", "Scope", "Mechanism", "Evidence", "Impossible if true", "Verification"}
 	t.write("app.invariants.md", "# App\n\n## Reality-based invariants\n\n## Chosen invariants\n%s",
 		repeated(size, func(i int) string {
 			text := "\n### Keep " + unlikeName(i) + "\n"
-			for _, label := range []string{"Invariant", "Scope", "Mechanism", "Evidence", "Impossible if true", "Verification"} {
+			for _, label := range labels {
 				text += "\n**" + label + ":** Some words.\n"
 			}
 			return text + "\n**Status:** provisional\n\n**Last refined:** 2026-02-03\n"
@@ -80,9 +66,9 @@ func annotation(name string) string {
 
 // brainFile writes a file of a brain with the keys that all have, and more.
 func (t tree) brainFile(path, id, more, body string) {
-	t.write("project-brain/CONVENTIONS.md", "---\nid: conventions\ntitle: Shop\nprimary_project: shop\n---\n\n# Shop\n")
-	t.write("project-brain/"+path, "---\nid: %s\ntitle: %[1]s\ncreated_at: 2026-02-03T10:00:00Z\nowner: team@example.com\n"+
-		"primary_project: shop\n%s---\n\n# %[1]s\n%[3]s", id, more, body)
+	conventions := []string{"id: conventions", "title: Shop", "primary_project: shop"}
+	t.document("project-brain/CONVENTIONS.md", conventions, "Shop", "")
+	t.document("project-brain/"+path, append(commonKeys(id, id, 1), strings.TrimSuffix(more, "\n")), id, body)
 }
 
 func (t tree) thread(id, more string) {
@@ -134,7 +120,27 @@ func manySoftLinks(t tree, size int) {
 func mistypedEdges(t tree, size int) {
 	t.write("vault/SCHEMA.md", "---\nid: schema\ntype: schema\nversion: 1\n---\n")
 	for i := range size {
-		t.write("vault/briefs/"+unlikeName(i)+".md", "---\nid: %s\ntype: problem-brief\nstatus: accepted\nauthor: team\n"+
-			"created: 2026-02-03\nrelates_to: [%s]\n---\n", unlikeName(i), mistyped(unlikeName((i+1)%size)))
+		t.document("vault/briefs/"+unlikeName(i)+".md", []string{
+			"id: " + unlikeName(i), "type: problem-brief", "status: accepted", "author: team", "created: 2026-02-03",
+			"relates_to: [" + mistyped(unlikeName((i+1)%size)) + "]",
+		}, "A problem", "")
+	}
+}
+
+// dependentIssues gives each issue two dependencies and a scope, and a milestone to every hundred.
+func dependentIssues(t tree, size int) {
+	const milestone = "id: M%d\ntitle: A milestone\norder: %[1]d\n"
+	const issue = "id: I%d\nmilestone: M%d\ntitle: An issue\ndepends_on: [%s]\nscope:\n  - lib/part-%[1]d\n" +
+		"acceptance_criteria:\n  - It works\nvalidation:\n  - make test\nevidence_required: [tests]\n"
+	t.write(".ai/manifest.yaml", "schema: ai-repository/v1\nsections:\n  project: project\n")
+	for i := range size {
+		needs := ""
+		if i >= 10 {
+			needs = fmt.Sprintf("I%d, I%d", i/2, i/3)
+		}
+		if i%100 == 0 {
+			t.write(fmt.Sprintf(".ai/project/milestones/M%d.yaml", i/100), milestone, i/100)
+		}
+		t.write(fmt.Sprintf(".ai/project/issues/I%d.yaml", i), issue, i, i/100, needs)
 	}
 }
