@@ -67,15 +67,15 @@ func (d *Draft) Relocate(relocation Relocation) error {
 	relocation.Moves = slices.DeleteFunc(slices.Clone(relocation.Moves), func(move model.Move) bool {
 		return move.From == move.To
 	})
-	byFile := d.respellings(relocation)
+	root, byFile := d.View().Dir(), d.respellings(relocation)
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		path := model.Relative(d.View().Dir(), file)
-		if err := d.Edit(path, func(data []byte) ([]byte, error) { return d.respell(data, byFile[file]) }); err != nil {
+		respell := func(data []byte) ([]byte, error) { return d.respell(data, byFile[file]) }
+		if err := d.Edit(model.Relative(root, file), respell); err != nil {
 			return err
 		}
 	}
 	for _, move := range relocation.Moves {
-		if err := d.Move(model.Relative(d.View().Dir(), move.From), model.Relative(d.View().Dir(), move.To)); err != nil {
+		if err := d.Move(model.Relative(root, move.From), model.Relative(root, move.To)); err != nil {
 			return err
 		}
 	}

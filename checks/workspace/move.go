@@ -75,7 +75,7 @@ func (w work) Move(ref checks.Ref, to string) error {
 		return err
 	}
 	w.summarize(fmt.Sprintf("moved %s to %s", artifact.ID, strings.TrimSpace(to)))
-	w.plan.Moved = w.describeMove(draft, artifact, destination, arrived)
+	w.plan.Moved = w.describeMove(draft, artifact, arrived, destination.From)
 	if draft.Change().Empty() {
 		return w.take(draft)
 	}
@@ -101,7 +101,8 @@ func (w work) departure(draft *checks.Draft, at place, artifact checks.Artifact,
 	destination.From = former
 	found := describeIn(draft, at, former+strings.TrimPrefix(artifact.Path, destination.To))
 	if len(found) == 0 {
-		return artifact, destination, checks.Refuse("%s came from %s, where it was no %s", artifact.ID, former, artifact.Type)
+		const why = "%s came from %s, where it was no %s"
+		return artifact, destination, checks.Refuse(why, artifact.ID, former, artifact.Type)
 	}
 	return found[0], destination, nil
 }
@@ -120,7 +121,8 @@ func (w work) formerPlace(draft *checks.Draft, artifact checks.Artifact, destina
 	for _, reference := range draft.References().Into(view.Dir()) {
 		left = append(left, reference.Target.Path)
 	}
-	for _, candidates := range [][]string{w.deletedFiles(), left, {view.Abs(path.Join(path.Dir(destination.To), byID))}} {
+	beside := view.Abs(path.Join(path.Dir(destination.To), byID))
+	for _, candidates := range [][]string{w.deletedFiles(), left, {beside}} {
 		if artifact.OwnsDirectory {
 			candidates = withDirectories(candidates)
 		}
@@ -135,7 +137,8 @@ func (w work) formerPlace(draft *checks.Draft, artifact checks.Artifact, destina
 
 // deletedFiles are those of the last commit that are gone. Without git there are none.
 func (w work) deletedFiles() []string {
-	listed, _ := git.Run(w.w.Dir(), "diff", "--name-only", "--no-renames", "--relative", "--diff-filter=D", "-z", "HEAD")
+	args := []string{"diff", "--name-only", "--no-renames", "--relative", "--diff-filter=D", "-z", "HEAD"}
+	listed, _ := git.Run(w.w.Dir(), args...)
 	var paths []string
 	for name := range strings.FieldsFuncSeq(string(listed), func(r rune) bool { return r == 0 }) {
 		paths = append(paths, filepath.Join(w.w.Dir(), filepath.FromSlash(name)))

@@ -35,14 +35,14 @@ func compareLocations(a, b Location) int {
 	return cmp.Or(model.ComparePaths(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 }
 
-func (p *planner) describeMove(draft *checks.Draft, was checks.Artifact, to checks.Destination, is checks.Artifact) *Moved {
+func (p *planner) describeMove(draft *checks.Draft, was, is checks.Artifact, from string) *Moved {
 	moved := &Moved{Artifact: is, Edits: editedLines(draft.Change())}
 	if was.Abs() == is.Abs() {
 		return moved
 	}
-	names := []string{regexp.QuoteMeta(model.Relative(p.w.Dir(), draft.View().Abs(to.From)))}
-	if strings.Contains(to.From, "/") {
-		names = append(names, regexp.QuoteMeta(to.From))
+	names := []string{regexp.QuoteMeta(model.Relative(p.w.Dir(), draft.View().Abs(from)))}
+	if strings.Contains(from, "/") {
+		names = append(names, regexp.QuoteMeta(from))
 	}
 	oldPath := regexp.MustCompile(`(^|[^\w.-])(` + strings.Join(names, "|") + `)($|[^\w.-]|\.($|\s))`)
 	files := p.references().Files()

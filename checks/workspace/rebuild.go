@@ -25,7 +25,8 @@ func Rebuild(dir string) Job {
 			}
 		}
 		if !able {
-			return fmt.Errorf("no source in %s has an index to rebuild; a brain is a directory with CONVENTIONS.md", p.w.Dir())
+			const why = "no source in %s has an index to rebuild; a brain is a directory with CONVENTIONS.md"
+			return fmt.Errorf(why, p.w.Dir())
 		}
 		return nil
 	}}
