@@ -22,9 +22,10 @@ type Finding struct {
 	// the key, the link or the name that is at fault.
 	Subject string
 
-	rule   *Rule
-	unit   unit
-	remedy func(View) Remedy
+	rule     *Rule
+	unit     unit
+	remedy   func(View) Remedy
+	unparsed bool
 }
 
 // A Remedy is what to do about a finding. It is worked out only when someone looks.

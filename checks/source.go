@@ -26,6 +26,8 @@ type Source struct {
 	// Describe returns the artifacts in a document: usually one, or none.
 	Describe func(view View, document model.Document) []Artifact
 
+	// Claims reports whether a path in a root is the source's own. The first source that claims a file owns it.
+	Claims func(candidate Candidate) bool
 	// Usable reports why a script can get no answer about a root at all. The dashboard shows it all the same.
 	Usable func(view View) error
 	// Edges returns the edges at an artifact, in both directions.
@@ -63,6 +65,8 @@ type Source struct {
 	ActionsFor func(view View, artifact Artifact) []Action
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
+	// SharedLedger says which entries of that ledger a workspace lists as its own. Only one source may have it.
+	SharedLedger func(workspace string) SharedLedger
 	// MayWrite, if set, can refuse every validated write to a root.
 	MayWrite func(view View) error
 	// MayUndo, if set, can refuse to take back a write, given the later ones that still stand.
@@ -81,6 +85,14 @@ type Write struct {
 	Paths []string
 }
 
+// A SharedLedger is the ledger of another directory, in which several workspaces record their writes to one root.
+type SharedLedger struct {
+	// Home is that directory, and Root the root, which need not exist yet.
+	Home, Root string
+	// Owns reports whether an entry that wrote to an absolute path is one of those.
+	Owns func(path string) bool
+}
+
 // A Site is the world around the files.
 type Site struct {
 	Workspace string
@@ -92,4 +104,6 @@ type Site struct {
 	TrustExtensions bool
 	// Commits, if set, remembers what git has said about commits, which never change.
 	Commits *sync.Map
+
+	ownedEarlier func(abs string) bool
 }

@@ -37,6 +37,7 @@ func Source() *checks.Source {
 			artifactOwner, idSlug, fileCase, directoryCase, roundNames, staleIndex, editedIndex,
 			extensionFindings, extensionFailed, extensionSkipped,
 		},
+		Claims:     checks.ClaimsRoot(brain.Format(), isArtifact),
 		Describe:   describe,
 		Usable:     usable,
 		Edges:      edges,
@@ -66,6 +67,11 @@ func find(survey *model.Survey, _ checks.Site) []string {
 		}
 	}
 	return roots
+}
+
+func isArtifact(document model.Document) bool {
+	file, isMarkdown := document.(*brain.Document)
+	return isMarkdown && file.Kind != brain.Exempt
 }
 
 func isRoot(disk model.Disk, dir string) bool {

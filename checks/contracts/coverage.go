@@ -79,7 +79,7 @@ var unscanned = checks.Rule{
 	Check: checks.Together(
 		checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 			if file.Unscanned != "" {
-				pass.Reportf(0, "not scanned: %s", file.Unscanned)
+				pass.Reportf(0, "not scanned: %s", file.Unscanned).Unparsed()
 			} else if file.Contract == nil && contracts.IsMarkdown(file.Path) && almostContract.MatchString(path.Base(file.Path)) {
 				pass.Reportf(0, "this is no contract: its name would have to be NAME%s", contracts.ContractSuffix)
 			}

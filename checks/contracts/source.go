@@ -25,6 +25,7 @@ func Source() *checks.Source {
 		Find:       find,
 		Format:     func(disk model.Disk, dir string, _ checks.Site) model.Format { return contracts.Format(disk, dir) },
 		Rules:      rules(),
+		Claims:     func(file checks.Candidate) bool { return contracts.IsContract(file.Path) },
 		Describe:   describe,
 		Edges:      edges,
 		Proposals:  onRecords(proposeDemotion),

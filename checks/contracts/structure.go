@@ -17,7 +17,8 @@ var sectionsInOrder = checks.Rule{
 	Masks:    true,
 	Check: checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 		if file.Contract != nil && file.Contract.Fault != nil {
-			pass.Reportf(file.Contract.Fault.Line, "%s", file.Contract.Fault.Message).Hint("%s", file.Contract.Fault.Hint)
+			fault := file.Contract.Fault
+			pass.Reportf(fault.Line, "%s", fault.Message).Unparsed().Hint("%s", fault.Hint)
 		}
 	}),
 }

@@ -113,7 +113,8 @@ func RemoveFix(dialect front.Dialect, path string, keys ...string) checks.Fix {
 
 // ReportFault reports why a file cannot be read, with a fix where quotes are all that it lacks.
 func ReportFault(pass *checks.Pass, dialect front.Dialect, path string, fault *front.Fault) {
-	pass.ReportAt(path, fault.Line, "%s", fault.Message).About("syntax").Remedy(func(view checks.View) checks.Remedy {
+	report := pass.ReportAt(path, fault.Line, "%s", fault.Message).About("syntax").Unparsed()
+	report.Remedy(func(view checks.View) checks.Remedy {
 		remedy := checks.Remedy{Hint: fault.Hint}
 		if fault.Line == 0 {
 			return remedy

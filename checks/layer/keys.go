@@ -36,7 +36,8 @@ var wellFormed = checks.Rule{
 	Check: checks.Together(
 		checks.OnDocuments(func(pass *checks.Pass, document *layer.Document) {
 			if document.Fault != nil {
-				pass.Reportf(document.Fault.Line, "%s", document.Fault.Message).About("syntax").Hint("%s", document.Fault.Hint)
+				report := pass.Reportf(document.Fault.Line, "%s", document.Fault.Message)
+				report.About("syntax").Unparsed().Hint("%s", document.Fault.Hint)
 			} else if document.Bare && document.Kind != layer.Context {
 				pass.Reportf(1, "%s", front.Missing().Message).About("syntax").Hint("%s", front.Missing().Hint)
 			}

@@ -27,6 +27,7 @@ func Source() *checks.Source {
 			workInOrder, planHygiene, scopesApart, projectionIntact, projectionCurrent, loadedBudget, enforcementWired,
 			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
 		},
+		Claims:     func(file checks.Candidate) bool { return model.Within(layer.Dir, file.Path) },
 		Describe:   describe,
 		Edges:      edges,
 		Proposals:  checks.OnRoot(proposeDone),

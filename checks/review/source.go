@@ -36,12 +36,14 @@ func Source() *checks.Source {
 			}
 			return nil
 		},
-		Format:   func(model.Disk, string, checks.Site) model.Format { return review.Format() },
-		Rules:    rules(),
-		Describe: describe,
-		Boards:   []checks.Board{unitBoard},
-		Home:     filepath.Dir,
-		MayUndo:  mayUndo,
+		Format:       func(model.Disk, string, checks.Site) model.Format { return review.Format() },
+		Rules:        rules(),
+		Claims:       func(checks.Candidate) bool { return true },
+		Describe:     describe,
+		Boards:       []checks.Board{unitBoard},
+		Home:         filepath.Dir,
+		SharedLedger: sharedLedger,
+		MayUndo:      mayUndo,
 	}
 }
 

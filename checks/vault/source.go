@@ -27,6 +27,7 @@ func Source() *checks.Source {
 			readable, requiredFields, knownValues, uniqueIDs, edgesResolve, edgeTargets, edgeCycles,
 			realDates, earnedStatus, synthesisCites, successorNamed, schemaVersion,
 		},
+		Claims:     checks.ClaimsRoot(vault.Format(), func(model.Document) bool { return true }),
 		Describe:   describe,
 		Usable:     usable,
 		Edges:      edges,

@@ -141,7 +141,7 @@ func (s *State) gatherFindings() []checks.Finding {
 	for i := range all {
 		findings[i] = *all[i].finding
 	}
-	return findings
+	return checks.WithoutRepeatedFaults(findings, s.Results)
 }
 
 // Remedy works out the hint and the fix of one of the state's findings.
