@@ -29,6 +29,9 @@ type binding struct {
 	keepsStatus bool
 	// whileLoading keys work before there is anything to show.
 	whileLoading bool
+	// yields gives a default key up to a configuration that uses it. Set it on each new binding, so that
+	// a configuration which worked goes on working.
+	yields bool
 }
 
 // A group is a section of the help.
@@ -63,6 +66,9 @@ func changeBindings() []binding {
 	}, {
 		action: keymap.Status, keys: "t", help: "change the status, maturity or assignee",
 		run: (*dashboard).changeStatus, unavailable: needsArtifact, hint: statusHint,
+	}, {
+		action: keymap.Move, keys: "m", help: "move or rename, with every reference",
+		run: (*dashboard).move, unavailable: whyNotMove, hint: moveHint, yields: true,
 	}, {
 		action: keymap.Undo, keys: "u", help: "undo this dashboard's last write",
 		run: (*dashboard).undo, unavailable: whyNotUndo, hint: inPanes("undo", primary),

@@ -31,6 +31,8 @@ func TestAKeyThatCannotBeUsedSaysWhyAndIsNotInTheFooter(t *testing.T) {
 		{"2", "space", "Only findings and proposals"},
 		{"5", "t", "This row is no artifact"},
 		{"5", "n", "This row is no artifact"},
+		{"5", "m", "This row is no artifact"},
+		{"6", "m", "cannot be moved"},
 		{"1", "u", "written nothing to undo"},
 		{"?", "e", "This row has no file"},
 		{"?", "y", "This row has no file"},

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/model/dates"
@@ -17,32 +15,91 @@ import (
 
 // boardPane shows the rows that sources give for the Threads, Plan or Review pane.
 func boardPane(pane checks.Pane) *list {
-	isOurs := func(board checks.Board) bool { return board.Pane == pane }
-	feeds := func(result *checks.Result) bool { return slices.ContainsFunc(result.Source().Boards, isOurs) }
-	l := &list{title: string(pane), hasSource: func(state *workspace.State) bool { return slices.ContainsFunc(state.Results, feeds) }}
+	l := &list{
+		title:     string(pane),
+		build:     func(r request) content { return buildBoards(pane, r) },
+		hasSource: anySource(func(source *checks.Source) bool { return boardOf(source, pane) != nil }),
+	}
 	if pane == checks.ThreadsPane {
 		l.orders = []string{"in index order", "by title", "newest first", "by findings"}
 	}
-	l.build = func(r request) (built content) {
-		fed, tally := slices.DeleteFunc(slices.Clone(r.state.Results), func(result *checks.Result) bool { return !feeds(result) }), r.state.Tally()
-		for _, result := range fed {
-			board := result.Source().Boards[slices.IndexFunc(result.Source().Boards, isOurs)]
-			built.empty = strings.TrimSpace(built.empty + " " + board.Empty)
-			for _, row := range sortRows(board.Rows(result.View()), r.order, tally) {
-				if row.Heading && len(fed) > 1 {
-					row.Title = result.Source().Name + " · " + row.Title
-				} else if row.Action != nil || !row.Heading && pane == checks.ThreadsPane {
-					built.count++
-				}
-				if row.Action != nil {
-					row.Action = board.WhileShown(row)
-				}
-				built.items = append(built.items, boardItem(result, row, tally, r.state.Now))
-			}
-		}
-		return built
-	}
 	return l
+}
+
+// The orders of the Threads pane.
+const (
+	inIndexOrder = iota
+	byTitle
+	newestFirst
+	byFindings
+)
+
+func boardOf(source *checks.Source, pane checks.Pane) *checks.Board {
+	for i := range source.Boards {
+		if source.Boards[i].Pane == pane {
+			return &source.Boards[i]
+		}
+	}
+	return nil
+}
+
+func buildBoards(pane checks.Pane, r request) content {
+	var built content
+	lacksBoard := func(result *checks.Result) bool { return boardOf(result.Source(), pane) == nil }
+	results := slices.DeleteFunc(slices.Clone(r.state.Results), lacksBoard)
+	tally := r.state.Tally()
+	for _, result := range results {
+		board := boardOf(result.Source(), pane)
+		built.empty = strings.TrimSpace(built.empty + " " + board.Empty)
+		for _, row := range sortRows(board.Rows(result.View()), r.order, tally) {
+			if row.Heading && len(results) > 1 {
+				row.Title = result.Source().Name + " · " + row.Title
+			} else if row.Action != nil || !row.Heading && pane == checks.ThreadsPane {
+				built.count++
+			}
+			if row.Action != nil {
+				row.Action = board.WhileShown(row)
+			}
+			built.items = append(built.items, boardItem(result, row, tally, r.state.Now))
+		}
+	}
+	return built
+}
+
+// sortRows sorts the rows under each heading. A group is a row with the indented ones below it, which stay with it.
+func sortRows(rows []checks.Row, order int, tally workspace.Tally) []checks.Row {
+	if order == inIndexOrder {
+		return rows
+	}
+	compare := func(a, b []checks.Row) int { return compareRows(a[0], b[0], order, tally) }
+	var groups [][]checks.Row
+	sectionStart := 0
+	for _, row := range rows {
+		if row.Depth > 0 && len(groups) > sectionStart {
+			groups[len(groups)-1] = append(groups[len(groups)-1], row)
+			continue
+		}
+		if row.Heading {
+			slices.SortStableFunc(groups[sectionStart:], compare)
+			sectionStart = len(groups) + 1
+		}
+		groups = append(groups, []checks.Row{row})
+	}
+	slices.SortStableFunc(groups[sectionStart:], compare)
+	return slices.Concat(groups...)
+}
+
+func compareRows(a, b checks.Row, order int, tally workspace.Tally) int {
+	switch order {
+	case byTitle:
+		return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
+	case newestFirst:
+		return b.Time.Compare(a.Time)
+	case byFindings:
+		onA, onB := findingsOn(a, tally), findingsOn(b, tally)
+		return cmp.Compare(onB[checks.Error]+onB[checks.Warning], onA[checks.Error]+onA[checks.Warning])
+	}
+	return 0
 }
 
 func findingsOn(row checks.Row, tally workspace.Tally) workspace.Counts {
@@ -50,35 +107,6 @@ func findingsOn(row checks.Row, tally workspace.Tally) workspace.Counts {
 		return nil
 	}
 	return tally.Of(*row.Artifact)
-}
-
-// sortRows sorts the rows under each heading, and keeps indented rows with the one above them.
-func sortRows(rows []checks.Row, order int, tally workspace.Tally) []checks.Row {
-	if order == 0 {
-		return rows
-	}
-	weight := func(row checks.Row) int {
-		return findingsOn(row, tally)[checks.Error] + findingsOn(row, tally)[checks.Warning]
-	}
-	compare := []func(a, b []checks.Row) int{
-		1: func(a, b []checks.Row) int {
-			return strings.Compare(strings.ToLower(a[0].Title), strings.ToLower(b[0].Title))
-		},
-		2: func(a, b []checks.Row) int { return b[0].Time.Compare(a[0].Time) },
-		3: func(a, b []checks.Row) int { return cmp.Compare(weight(b[0]), weight(a[0])) },
-	}[order]
-	var families [][]checks.Row
-	sectionStart := 0
-	for _, row := range rows {
-		if row.Depth > 0 && len(families) > sectionStart {
-			families[len(families)-1] = append(families[len(families)-1], row)
-		} else if families = append(families, []checks.Row{row}); row.Heading {
-			slices.SortStableFunc(families[sectionStart:len(families)-1], compare)
-			sectionStart = len(families)
-		}
-	}
-	slices.SortStableFunc(families[sectionStart:], compare)
-	return slices.Concat(families...)
 }
 
 func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now time.Time) item {
@@ -95,7 +123,8 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 	}
 	for _, severity := range []checks.Severity{checks.Warning, checks.Error} {
 		if count, mark := findingsOn(row, tally)[severity], screen.SeverityMark(severity); count > 0 {
-			built.Tags = slices.Insert(slices.Clone(built.Tags), 0, checks.Tag{Text: fmt.Sprintf("%s %d", mark.Text, count), Tone: mark.Tone})
+			tag := checks.Tag{Text: fmt.Sprintf("%s %d", mark.Text, count), Tone: mark.Tone}
+			built.Tags = append([]checks.Tag{tag}, built.Tags...)
 		}
 	}
 	if file := built.file; row.Detail != nil {
@@ -105,11 +134,9 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 		}
 	}
 	if action := row.Action; action != nil {
-		built.verb, built.act = action.Verb, func(d *dashboard) tea.Cmd {
-			return d.gather(action.Inputs, nil, func(d *dashboard, values checks.Values) tea.Cmd {
-				return d.confirm(workspace.Act(result.Source().Name, result.Dir(), *action, values), "Write this "+action.Kind+"?")
-			})
-		}
+		question := "Write this " + action.Kind + "?"
+		built.verb = action.Verb
+		built.act = form{source: result.Source().Name, root: result.Dir(), action: *action, question: question}.fillIn
 	}
 	return built
 }

@@ -43,7 +43,10 @@ type dashboard struct {
 	status   checks.Tag
 	// refusal says why the last key did nothing.
 	refusal string
-	writes  writes
+	// awaiting is set while a key's work goes on off the loop. Later keys wait in typeAhead.
+	awaiting  bool
+	typeAhead []tea.KeyMsg
+	writes    writes
 }
 
 // An event is a message that knows what to do with the dashboard.

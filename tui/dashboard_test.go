@@ -52,7 +52,7 @@ func TestTheMouseClicksTabsAndRowsAndScrolls(t *testing.T) {
 	h.see("▸ A limit")
 }
 
-// BenchmarkKeyToFrame times Update and View alone. Matching and the detail run off the loop, and follow in a later frame.
+// BenchmarkKeyToFrame times Update and View alone. Matching and the detail run off the loop, for a later frame.
 func BenchmarkKeyToFrame(b *testing.B) {
 	box := sandbox.New(b, "-- project-brain/CONVENTIONS.md --\n---\n---\n")
 	for i := range 10_000 {

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"brainwatch/checks"
 	"brainwatch/views/screen"
 )
 
@@ -41,6 +42,9 @@ func inPanes(verb string, priority priority) func(*dashboard) hint {
 
 // footer shows the keys that work here and now, the likeliest first.
 func (d *dashboard) footer() string {
+	if d.prompt != nil && d.refusal != "" { // the prompt has the status line
+		return screen.Fit(" "+d.theme.Paint(checks.Bad, "✖ "+d.refusal), d.width)
+	}
 	if d.prompt != nil {
 		return d.theme.Footer(d.prompt.hints(), nil, d.width)
 	}

@@ -60,3 +60,11 @@ func artifactItem(key string, artifact *checks.Artifact) item {
 }
 
 func keyOf(ref checks.Ref) string { return ref.Source + " " + ref.Abs() + "#" + ref.Anchor }
+
+// doing returns the row of a menu, on which enter and the apply key do the same.
+func (i item) doing(verb string, act event) item {
+	i.verb = verb
+	i.act = act
+	i.follow = act
+	return i
+}

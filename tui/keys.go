@@ -15,6 +15,9 @@ func (d *dashboard) press(key tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Type == tea.KeyCtrlC:
 		return tea.Quit
+	case d.awaiting:
+		d.typeAhead = append(d.typeAhead, key)
+		return nil
 	case d.prompt != nil:
 		return d.prompt.press(d, key)
 	case key.Paste:
@@ -70,6 +73,29 @@ func (d *dashboard) refuse(reason string) tea.Cmd {
 	return nil
 }
 
+// await finishes a key's work off the loop. That gives the next step, or a reason to refuse, which leaves any
+// prompt open. Keys pressed meanwhile are meant for the next step, so they wait for it, and are dropped without it.
+func (d *dashboard) await(work func() (next event, refusal string)) tea.Cmd {
+	d.awaiting = true
+	return func() tea.Msg {
+		next, refusal := work()
+		return event(func(d *dashboard) tea.Cmd {
+			keys := d.typeAhead
+			d.typeAhead = nil
+			d.awaiting = false
+			if refusal != "" {
+				return d.refuse(refusal)
+			}
+			d.prompt = nil
+			commands := []tea.Cmd{next(d)}
+			for _, key := range keys {
+				commands = append(commands, d.press(key))
+			}
+			return tea.Batch(commands...)
+		})
+	}
+}
+
 // The conditions that several keys share. Each gives the reason that a key cannot be used, or "".
 
 func needsRow(d *dashboard) string {
@@ -118,13 +144,12 @@ func (d *dashboard) withArtifact(use func(*dashboard, checks.Artifact) tea.Cmd) 
 	if selected.artifact != nil {
 		return use(d, *selected.artifact)
 	}
-	return func() tea.Msg {
+	refusal := d.noArtifact()
+	return d.await(func() (event, string) {
 		artifact, found := state.ArtifactOf(*selected.finding)
-		return event(func(d *dashboard) tea.Cmd {
-			if !found {
-				return d.refuse(d.noArtifact())
-			}
-			return use(d, artifact)
-		})
-	}
+		if !found {
+			return nil, refusal
+		}
+		return func(d *dashboard) tea.Cmd { return use(d, artifact) }, ""
+	})
 }

@@ -8,7 +8,7 @@ const wheelRows = 3
 var wheelSteps = map[tea.MouseButton]int{tea.MouseButtonWheelDown: 1, tea.MouseButtonWheelUp: -1}
 
 func (d *dashboard) handleMouse(mouse tea.MouseMsg) {
-	if d.state == nil || d.prompt != nil || mouse.Action != tea.MouseActionPress {
+	if d.state == nil || d.prompt != nil || d.awaiting || mouse.Action != tea.MouseActionPress {
 		return
 	}
 	d.refusal = ""

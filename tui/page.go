@@ -77,7 +77,7 @@ func (p *page) markdown(text string) {
 }
 
 func (p *page) excerpt(abs string, line, around int) {
-	if data, err := model.ReadFile(model.RealDisk{}, abs); err == nil && line > 0 && !p.state.Sealed(abs) {
+	if data, err := model.ReadFile(p.state.Disk, abs); err == nil && line > 0 && !p.state.Sealed(abs) {
 		p.lines = append(p.lines, p.theme.Excerpt(data, line, around, p.width)...)
 	}
 }
@@ -93,7 +93,7 @@ func (p *page) artifact(artifact checks.Artifact) {
 	}
 	p.say(checks.Quiet, "%s", strings.Join(slices.DeleteFunc(facts, isEmpty), " · "))
 	p.gap()
-	switch text, err := workspace.Text(artifact); {
+	switch text, err := p.state.Text(artifact); {
 	case artifact.Sealed:
 		p.say(checks.Attention, "This exploration is sealed while its inquiry is open. Only its author can read it.")
 	case err != nil:

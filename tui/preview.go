@@ -69,10 +69,10 @@ func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err
 	if i := slices.IndexFunc(change.Edits, func(edit model.Edit) bool { return edit.Path == p.item.file }); i > 0 {
 		change.Edits[0], change.Edits[i] = change.Edits[i], change.Edits[0] // the row's own file comes first
 	}
-	p.lines = append(p.lines, p.theme.Diff(change, p.state.Show, p.width)...)
 	for _, remark := range plan.Remarks {
 		p.labelled(checks.Attention, "note", remark)
 	}
+	p.lines = append(p.lines, p.theme.Diff(change, p.state.Show, p.width)...)
 }
 
 // A write is a job with the plan that a person has seen.

@@ -67,11 +67,13 @@ func offerItem(state *workspace.State, offer *workspace.Offer) (row item, sectio
 		row.Sign, section = checks.Tag{Text: "?", Tone: checks.Attention}, "Needs a person"
 	}
 	if len(offer.Alternatives) > 0 {
-		row.verb, row.act = "choose outcome", func(d *dashboard) tea.Cmd {
-			return d.open(movesMenu("Which outcome for "+artifact.ID+"?", *artifact, append([]checks.Request{offer.Request}, offer.Alternatives...)))
-		}
-	} else if move := moveTo(state.Moves(*artifact), offer.To); slices.ContainsFunc(move.Inputs, isRequired) {
-		row.verb, row.act = "apply", func(d *dashboard) tea.Cmd { return d.completeMove(*artifact, move, offer.Values) }
+		row.verb = "choose outcome"
+		row.act = func(d *dashboard) tea.Cmd { return d.open(outcomeMenu(*offer)) }
+		return row, section
+	}
+	f := statusForm(*artifact, state.ActionsOn(*artifact), offer.Request)
+	if slices.ContainsFunc(f.action.Inputs, isRequired) {
+		row.verb, row.act = "apply", f.fillIn
 	}
 	return row, section
 }
@@ -84,9 +86,10 @@ func explainOffer(p *page, offer workspace.Offer) {
 	}
 	p.labelled(checks.Active, "reason", offer.Reason)
 	if len(offer.Evidence) > 0 {
-		p.labelled(checks.Active, "evidence", checks.Some(views.Each(offer.Evidence, func(cited checks.Artifact) string {
+		evidence := views.Each(offer.Evidence, func(cited checks.Artifact) string {
 			return fmt.Sprintf("%s (%s %s)", cmp.Or(cited.Title, cited.ID), cited.Status, cited.Type)
-		})))
+		})
+		p.labelled(checks.Active, "evidence", checks.Some(evidence))
 	}
 	if len(offer.Alternatives) > 0 {
 		p.labelled(checks.Attention, "outcomes", checks.Some(views.Each(outcomesOf(offer), nameOutcome)))

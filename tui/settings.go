@@ -112,10 +112,26 @@ func (s *Settings) readKeys(keys front.Value) *front.Fault {
 		}
 		s.Keys = rebound
 	}
+	s.yieldDefaults(keys)
 	for _, member := range keys.Members() {
 		if err := s.Keys.Clash(keymap.Action(member.Key)); err != nil {
 			return &front.Fault{Line: member.Line, Message: err.Error()}
 		}
 	}
 	return nil
+}
+
+// yieldDefaults takes the keys that the user has bound from the bindings that yield them.
+func (s *Settings) yieldDefaults(configured front.Value) {
+	isTaken := func(key string) bool {
+		return slices.ContainsFunc(configured.Members(), func(member front.Value) bool {
+			return slices.Contains(member.Texts(), key)
+		})
+	}
+	for _, b := range allBindings() {
+		if b.yields && !configured.Get(string(b.action)).IsSet() {
+			at := slices.Index(s.Keys.Actions(), b.action)
+			s.Keys[at].Keys = slices.DeleteFunc(s.Keys[at].Keys, isTaken)
+		}
+	}
 }

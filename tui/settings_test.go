@@ -48,3 +48,13 @@ func TestARelativeConfigHomeIsIgnored(t *testing.T) {
 		}
 	}
 }
+
+func TestANewDefaultKeyYieldsToTheUsersOwn(t *testing.T) {
+	settings, fault := parseSettings([]byte("keys:\n  mark: [space, m]\n"))
+	if fault != nil || settings.Keys.Lookup("m") != keymap.Mark || settings.Keys.Key(keymap.Move) != "" {
+		t.Errorf("got %v, %v", settings.Keys, fault)
+	}
+	if _, fault := parseSettings([]byte("keys:\n  mark: m\n  move: m\n")); fault == nil {
+		t.Error("two actions that the user gave one key do not clash")
+	}
+}

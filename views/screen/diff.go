@@ -16,9 +16,12 @@ import (
 // maxDiffLines bounds the time of a preview; the rest is counted.
 const maxDiffLines = 1500
 
-// Diff draws a Change with a line of context, and marks the words that differ.
+// Diff draws a Change: its moves, and then its edits with a line of context and the words that differ marked.
 func (t *Theme) Diff(change model.Change, show func(abs string) string, width int) []string {
 	var lines []string
+	for _, move := range change.Moves {
+		lines = append(lines, views.Each(Wrap("move "+show(move.From)+" → "+show(move.To), width), t.Bold)...)
+	}
 	hidden := 0
 	for _, edit := range change.Edits {
 		title, before, context := show(edit.Path), string(edit.Before.Data), 1
@@ -45,9 +48,6 @@ func (t *Theme) Diff(change model.Change, show func(abs string) string, width in
 	if hidden > 0 {
 		rest := fmt.Sprintf("%d more lines; --dry-run prints them all", hidden)
 		lines = append(lines, t.Paint(checks.Attention, rest))
-	}
-	for _, move := range change.Moves {
-		lines = append(lines, views.Each(Wrap("move "+show(move.From)+" → "+show(move.To), width), t.Bold)...)
 	}
 	return lines
 }
