@@ -32,7 +32,7 @@ func TestAKeyThatCannotBeUsedSaysWhyAndIsNotInTheFooter(t *testing.T) {
 		{"5", "t", "This row is no artifact"},
 		{"5", "n", "This row is no artifact"},
 		{"5", "m", "This row is no artifact"},
-		{"6", "m", "cannot be moved"},
+		{"2 /implicated enter n /send.go enter", "m", "cannot be moved"},
 		{"1", "u", "written nothing to undo"},
 		{"?", "e", "This row has no file"},
 		{"?", "y", "This row has no file"},
