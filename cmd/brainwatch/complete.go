@@ -11,10 +11,17 @@ import (
 	"brainwatch/views"
 )
 
+// A directive tells the shell what to do beside offering the completions.
+type directive = cobra.ShellCompDirective
+
 const noFiles = cobra.ShellCompDirectiveNoFileComp
 
 func completeFlag(command *cobra.Command, flag string, values ...string) {
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, noFiles)) // it fails only for a flag that does not exist
+	completeFlagWith(command, flag, cobra.FixedCompletions(values, noFiles))
+}
+
+func completeFlagWith(command *cobra.Command, flag string, complete cobra.CompletionFunc) {
+	_ = command.RegisterFlagCompletionFunc(flag, complete) // it fails only for a flag that does not exist
 }
 
 // artifacts is what completion offers. Where the workspace does not open, that is nothing.
@@ -23,40 +30,41 @@ func (a *app) artifacts() []checks.Artifact {
 	if err != nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(state.Artifacts()), func(artifact checks.Artifact) bool { return artifact.Incidental })
+	isIncidental := func(artifact checks.Artifact) bool { return artifact.Incidental }
+	return slices.DeleteFunc(slices.Clone(state.Artifacts()), isIncidental)
 }
 
-func (a *app) completeIDs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (a *app) completeIDs(*cobra.Command, []string, string) ([]string, directive) {
 	return views.Each(a.artifacts(), completionOf), noFiles
 }
 
-func completionOf(artifact checks.Artifact) cobra.Completion {
+func completionOf(artifact checks.Artifact) string {
 	return cobra.CompletionWithDesc(views.Clean(artifact.ID), views.Clean(views.TitleOf(artifact)))
 }
 
 // completeType offers the ids of some types of artifact.
 func (a *app) completeType(types ...string) cobra.CompletionFunc {
-	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return func(*cobra.Command, []string, string) ([]string, directive) {
 		isOther := func(artifact checks.Artifact) bool { return !slices.Contains(types, artifact.Type) }
 		return views.Each(slices.DeleteFunc(a.artifacts(), isOther), completionOf), noFiles
 	}
 }
 
-func (a *app) completeFirstID(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (a *app) completeFirstID(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	if len(args) > 0 {
 		return nil, noFiles
 	}
 	return a.completeIDs(command, args, typed)
 }
 
-func (a *app) completeUnit(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (a *app) completeUnit(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	if len(args) > 0 {
 		return nil, noFiles
 	}
 	return a.completeType("review-unit")(command, args, typed)
 }
 
-func (a *app) completeRecord(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (a *app) completeRecord(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	switch len(args) {
 	case 0:
 		return a.completeUnit(command, args, typed)
@@ -66,7 +74,7 @@ func (a *app) completeRecord(command *cobra.Command, args []string, typed string
 	return nil, cobra.ShellCompDirectiveDefault
 }
 
-func (a *app) completeTransition(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (a *app) completeTransition(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	if len(args) != 1 {
 		return a.completeFirstID(command, args, typed)
 	}
@@ -75,22 +83,30 @@ func (a *app) completeTransition(command *cobra.Command, args []string, typed st
 		return nil, noFiles
 	}
 	artifact, _ := state.Resolve(args[0]) // an unknown one has no moves
-	return views.Each(state.Moves(artifact), func(move checks.Move) cobra.Completion { return move.To }), noFiles
+	var statuses []string
+	for _, action := range state.ActionsOn(artifact) {
+		if action.Kind == checks.TransitionKind {
+			statuses = append(statuses, action.Argument)
+		}
+	}
+	return statuses, noFiles
 }
 
 func (a *app) completeStatusFlag(command *cobra.Command) {
-	_ = command.RegisterFlagCompletionFunc("status", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		statuses := views.Each(a.artifacts(), func(artifact checks.Artifact) string { return views.Clean(artifact.Status) })
+	completeFlagWith(command, "status", func(*cobra.Command, []string, string) ([]string, directive) {
+		statusOf := func(artifact checks.Artifact) string { return views.Clean(artifact.Status) }
+		statuses := views.Each(a.artifacts(), statusOf)
 		slices.Sort(statuses)
 		return slices.DeleteFunc(slices.Compact(statuses), func(status string) bool { return status == "" }), noFiles
 	})
 }
 
-func completeCodes(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return views.Each(workspace.Rules(), func(rule checks.Rule) cobra.Completion { return cobra.CompletionWithDesc(rule.Code, rule.Summary) }), noFiles
+func completeCodes(*cobra.Command, []string, string) ([]string, directive) {
+	describe := func(rule checks.Rule) string { return cobra.CompletionWithDesc(rule.Code, rule.Summary) }
+	return views.Each(workspace.Rules(), describe), noFiles
 }
 
-func completeCodesAndPaths(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func completeCodesAndPaths(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	codes, _ := completeCodes(command, args, typed)
 	return codes, cobra.ShellCompDirectiveDefault
 }

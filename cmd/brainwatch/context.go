@@ -10,7 +10,11 @@ import (
 
 func (a *app) contextCommand() *cobra.Command {
 	var reader layer.Reader
-	command := &cobra.Command{Use: "context PATH", Short: "List the layer's documents that apply to a path, in order", Args: takes(1, 1)}
+	command := &cobra.Command{
+		Use:   "context PATH",
+		Short: "List the layer's documents that apply to a path, in order",
+		Args:  takes(1, 1),
+	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		state, err := a.ask(layer.Name)
 		if err != nil {

@@ -6,13 +6,16 @@ import (
 )
 
 func (a *app) dashboard(options tui.Options, baseline string) (err error) {
-	if options.Workspace, err = a.options(options.Workspace); err != nil {
+	options.Workspace, err = a.options(options.Workspace)
+	if err != nil {
 		return err
 	}
-	if options.Baseline, err = a.readBaseline(baseline); err != nil {
+	options.Baseline, err = a.readBaseline(baseline)
+	if err != nil {
 		return err
 	}
-	if options.Settings, err = tui.LoadSettings(); err != nil {
+	options.Settings, err = tui.LoadSettings()
+	if err != nil {
 		return err
 	}
 	return tui.Run(options)

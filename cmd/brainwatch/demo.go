@@ -15,8 +15,11 @@ import (
 
 func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "demo [DIR]", Short: "Open the dashboard on a small workspace with a few things wrong in it", Args: takes(0, 1),
-		Long: "Open the dashboard on a small workspace with a few things wrong in it.\nThe copy is temporary, unless an empty DIR is named for it.",
+		Use:   "demo [DIR]",
+		Short: "Open the dashboard on a small workspace with a few things wrong in it",
+		Args:  takes(0, 1),
+		Long: "Open the dashboard on a small workspace with a few things wrong in it.\n" +
+			"The copy is temporary, unless an empty DIR is named for it.",
 	}
 	once := command.Flags().Bool("once", false, "print the demo's report instead")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -41,7 +44,8 @@ func (a *app) demo(dir string, once bool) error {
 	if err != nil {
 		return err
 	}
-	if a.dir = dir; a.actor == "" {
+	a.dir = dir
+	if a.actor == "" {
 		a.actor = "you@example.com"
 	}
 	options = workspace.Options{Workspace: a.abs("."), Getenv: func(string) string { return "" }}

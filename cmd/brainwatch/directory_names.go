@@ -26,7 +26,8 @@ var (
 // yieldToDirectory takes a later command out of root where the arguments use its name for a directory.
 func (a *app) yieldToDirectory(root *cobra.Command, args []string) {
 	command, _, err := root.Find(args)
-	if err == nil && command.Parent() == root && !slices.Contains(firstCommands, command.Name()) && namesDirectory(a, args) {
+	isLater := err == nil && command.Parent() == root && !slices.Contains(firstCommands, command.Name())
+	if isLater && namesDirectory(a, args) {
 		root.RemoveCommand(command)
 	}
 }
@@ -41,11 +42,14 @@ func namesDirectory(a *app, args []string) bool {
 		return true
 	}
 	hasLaterFlag := false
-	bare.Flags().Visit(func(flag *pflag.Flag) { hasLaterFlag = hasLaterFlag || !slices.Contains(firstFlags, flag.Name) })
+	bare.Flags().Visit(func(flag *pflag.Flag) {
+		hasLaterFlag = hasLaterFlag || !slices.Contains(firstFlags, flag.Name)
+	})
 	if hasLaterFlag {
 		return false
 	}
 	dir := trial.abs(bare.Flags().Arg(0))
-	_, err := workspace.Open(workspace.Options{Dir: dir, Workspace: dir, Sources: firstSources, Once: true, AllowBadConfig: true})
+	options := workspace.Options{Dir: dir, Workspace: dir, Sources: firstSources, Once: true, AllowBadConfig: true}
+	_, err := workspace.Open(options)
 	return err == nil
 }

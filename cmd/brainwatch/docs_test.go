@@ -61,7 +61,8 @@ func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
 			b := sandbox.Demo(t)
 			for _, block := range fenced.FindAllStringSubmatch(page, -1) {
 				if file := configFile.FindStringSubmatch(block[2]); file != nil {
-					shell(b, 0, `mkdir -p "$(dirname `+file[1]+`)" && printf %s "$1" >`+file[1]+` && brainwatch doctor`, block[2])
+					install := `mkdir -p "$(dirname ` + file[1] + `)" && printf %s "$1" >` + file[1]
+					shell(b, 0, install+" && brainwatch doctor", block[2])
 				}
 				if block[1] != "sh" || strings.HasPrefix(block[2], "#!") {
 					continue
@@ -76,13 +77,16 @@ func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
 
 func TestTheManualsLinksResolve(t *testing.T) {
 	punctuation := regexp.MustCompile(`[^a-z0-9 -]`)
+	codeSpan := regexp.MustCompile("`[^`\n]+`")
 	for path, page := range pages(t) {
-		for _, link := range localLink.FindAllStringSubmatch(regexp.MustCompile("`[^`\n]+`").ReplaceAllString(page, ""), -1) {
+		for _, link := range localLink.FindAllStringSubmatch(codeSpan.ReplaceAllString(page, ""), -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
 			isAnchor := func(heading markdown.Heading) bool {
-				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading.Text), ""), " ", "-") == link[2]
+				words := punctuation.ReplaceAllString(strings.ToLower(heading.Text), "")
+				return strings.ReplaceAll(words, " ", "-") == link[2]
 			}
-			if err != nil || link[2] != "" && !slices.ContainsFunc(markdown.Headings(target, markdown.Start{}), isAnchor) {
+			headings := markdown.Headings(target, markdown.Start{})
+			if err != nil || link[2] != "" && !slices.ContainsFunc(headings, isAnchor) {
 				t.Errorf("%s: %s leads nowhere", path, link[0])
 			}
 		}
@@ -93,8 +97,9 @@ func TestTheManualsHooksStopAMistake(t *testing.T) {
 	b := sandbox.New(t, "")
 	b.Commit()
 	const install = `mkdir -p .git/hooks && printf %s "$1" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit`
-	shell(b, 0, install+" && brainwatch init && brainwatch new thread Keys", example(t, "scripts.md", ".git/hooks/pre-commit"))
-	afterEdit := shell(b, 0, `printf %s "$1" | jq -r '.hooks.PostToolUse[0].hooks[0].command'`, example(t, "agents.md", "PostToolUse"))
+	hook, settings := example(t, "scripts.md", ".git/hooks/pre-commit"), example(t, "agents.md", "PostToolUse")
+	shell(b, 0, install+" && brainwatch init && brainwatch new thread Keys", hook)
+	afterEdit := shell(b, 0, `printf %s "$1" | jq -r '.hooks.PostToolUse[0].hooks[0].command'`, settings)
 	shell(b, 0, afterEdit+"git add . && git commit -m good")
 
 	b.Edit("project-brain/threads/keys/thread.md | # Keys | # Locks")
@@ -111,7 +116,8 @@ func TestTheManualsReviewLoopReachesAcceptedWithCannedSeats(t *testing.T) {
 	seat, err := filepath.Abs("testdata/seat.sh")
 	b.Must(err)
 	loop := example(t, "review.md", "review-loop")
-	shell(b, 0, "brainwatch review start wait --criterion 'It is sound.' --without inverse-spec --without project-rules --without cold-alternatives")
+	const fewSeats = " --without inverse-spec --without project-rules --without cold-alternatives"
+	shell(b, 0, "brainwatch review start wait --criterion 'It is sound.'"+fewSeats)
 
 	if said := shell(b, 1, loop, "wait", "true"); !strings.Contains(said, "attempts/implement") {
 		t.Errorf("a seat that prints nothing must end in a question, not in:\n%s", said)

@@ -17,7 +17,9 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	var settle bool
 	command := a.formats(&cobra.Command{
-		Use: "doctor", Short: "Show what was found and skipped, how files are watched, and the configuration", Args: takes(0, 0),
+		Use:   "doctor",
+		Short: "Show what was found and skipped, how files are watched, and the configuration",
+		Args:  takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			diagnosis, err := a.diagnose(settle)
 			if err == nil {
@@ -45,7 +47,8 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 	defer w.Close()
 	var recovery workspace.Plan
 	if settle {
-		if recovery, err = w.Apply(workspace.Recover()); err != nil {
+		recovery, err = w.Apply(workspace.Recover())
+		if err != nil {
 			return views.Diagnosis{}, err
 		}
 	}
@@ -55,14 +58,17 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 		if omission.Source == "" {
 			d.Problems = append(d.Problems, omission.Reason)
 		} else {
-			d.Skipped = append(d.Skipped, views.SkippedPath{Path: w.State().Show(omission.Path), Reason: omission.Reason})
+			skipped := views.SkippedPath{Path: w.State().Show(omission.Path), Reason: omission.Reason}
+			d.Skipped = append(d.Skipped, skipped)
 		}
 	}
-	d.Version, d.Actor, d.Editor, d.Watch.Limits = buildVersion(), w.Actor(), tui.Editor(), append([]string{}, watch.Limits()...)
+	d.Version, d.Actor, d.Editor = buildVersion(), w.Actor(), tui.Editor()
+	d.Watch.Limits = append([]string{}, watch.Limits()...)
 	if version, err := git.Run(w.Dir(), "version"); err == nil {
 		d.Git = new(strings.TrimSpace(string(version)))
 	}
-	d.Configs = views.Each([]string{workspace.ConfigPath(w.Dir()), tui.SettingsPath()}, func(path string) views.ConfigFileNote {
+	configs := []string{workspace.ConfigPath(w.Dir()), tui.SettingsPath()}
+	d.Configs = views.Each(configs, func(path string) views.ConfigFileNote {
 		_, err := os.Stat(path)
 		return views.ConfigFileNote{Path: path, Exists: err == nil}
 	})

@@ -12,7 +12,12 @@ import (
 func (a *app) edgesCommand() *cobra.Command {
 	var kind, direction string
 	var depth int
-	command := &cobra.Command{Use: "edges ID", Short: "List or draw an artifact's neighbours", Args: takes(1, 1), ValidArgsFunction: a.completeFirstID}
+	command := &cobra.Command{
+		Use:               "edges ID",
+		Short:             "List or draw an artifact's neighbours",
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completeFirstID,
+	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		filter, err := workspace.NewEdgeFilter(kind, direction)
 		if err != nil {

@@ -10,7 +10,10 @@ import (
 
 func (a *app) explainCommand() *cobra.Command {
 	return a.formats(&cobra.Command{
-		Use: "explain [CODE]", Short: "Say what a rule is for and how to repair it, or list all rules", Args: takes(0, 1), ValidArgsFunction: completeCodes,
+		Use:               "explain [CODE]",
+		Short:             "Say what a rule is for and how to repair it, or list all rules",
+		Args:              takes(0, 1),
+		ValidArgsFunction: completeCodes,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return a.listRules(workspace.Rules())
@@ -26,6 +29,7 @@ func (a *app) explainCommand() *cobra.Command {
 
 func (a *app) listRules(rules []checks.Rule) error {
 	return answer(a, map[string][]views.Rule{"rules": views.Each(rules, views.NewRule)}, func() string {
-		return views.Table(nil, views.Each(rules, func(rule checks.Rule) []string { return []string{rule.Code, string(rule.Severity), rule.Summary} }))
+		row := func(rule checks.Rule) []string { return []string{rule.Code, string(rule.Severity), rule.Summary} }
+		return views.Table(nil, views.Each(rules, row))
 	})
 }

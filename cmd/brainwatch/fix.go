@@ -9,7 +9,9 @@ import (
 
 func (a *app) fixCommand() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "fix [CODE|PATH…]", Short: "Apply every mechanical repair on offer, or those of some codes and paths", ValidArgsFunction: completeCodesAndPaths,
+		Use:               "fix [CODE|PATH…]",
+		Short:             "Apply every mechanical repair on offer, or those of some codes and paths",
+		ValidArgsFunction: completeCodesAndPaths,
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, err := a.open(workspace.Options{})
 			if err != nil {

@@ -13,7 +13,8 @@ import (
 const generatedNote = "<!-- Written by `make generate`. -->\n"
 
 func TestGeneratedRules(t *testing.T) {
-	page := generatedNote + "# Rules\n\n`brainwatch explain CODE` prints one of these. Errors fail a run, warnings fail it with `--warnings-as-errors`, and notes never do.\n"
+	page := generatedNote + "# Rules\n\n`brainwatch explain CODE` prints one of these. " +
+		"Errors fail a run, warnings fail it with `--warnings-as-errors`, and notes never do.\n"
 	prose := strings.NewReplacer("<", `\<`, "*", `\*`).Replace
 	outsideCode := func(text string) string {
 		parts := strings.Split(text, "`")
@@ -25,7 +26,8 @@ func TestGeneratedRules(t *testing.T) {
 	for _, source := range workspace.Sources() {
 		page += "\n## " + source.Name + "\n"
 		for _, rule := range source.Rules {
-			text := fmt.Sprintf("\n### %s\n\n%s: %s.\n\n- Why: %s\n- Repair: %s\n", rule.Code, rule.Severity, rule.Summary, rule.Why, rule.Repair)
+			text := fmt.Sprintf("\n### %s\n\n%s: %s.\n\n", rule.Code, rule.Severity, rule.Summary)
+			text += fmt.Sprintf("- Why: %s\n- Repair: %s\n", rule.Why, rule.Repair)
 			if rule.Fix != "" {
 				text += "- Fix: " + rule.Fix + "\n"
 			}

@@ -12,7 +12,11 @@ import (
 
 func (a *app) historyCommand() *cobra.Command {
 	var limit int
-	command := &cobra.Command{Use: "history", Short: "List what brainwatch has written here, the newest first", Args: takes(0, 0)}
+	command := &cobra.Command{
+		Use:   "history",
+		Short: "List what brainwatch has written here, the newest first",
+		Args:  takes(0, 0),
+	}
 	command.RunE = func(*cobra.Command, []string) error {
 		w, err := a.open(workspace.Options{AllowEmpty: true})
 		if err != nil {
@@ -33,12 +37,15 @@ func (a *app) historyCommand() *cobra.Command {
 
 func (a *app) undoCommand() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "undo [ENTRY]", Short: "Take back the last write that still stands, or that entry of the history", Args: takes(0, 1),
+		Use:               "undo [ENTRY]",
+		Short:             "Take back the last write that still stands, or that entry of the history",
+		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {
 			id := 0
 			if len(args) > 0 {
-				if id, _ = strconv.Atoi(args[0]); id < 1 {
+				id, _ = strconv.Atoi(args[0])
+				if id < 1 {
 					return fmt.Errorf("%q is not the number of an entry; `brainwatch history` lists them", args[0])
 				}
 			}

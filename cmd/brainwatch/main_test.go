@@ -22,8 +22,10 @@ func TestMain(m *testing.M) {
 
 func environment(home string) []string {
 	return []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "USER=mira", "TERM=xterm-256color", "GIT_CONFIG_NOSYSTEM=1", "BRAINWATCH_NOW=" + dates.Format(sandbox.Epoch),
-		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "USER=mira", "TERM=xterm-256color",
+		"GIT_CONFIG_NOSYSTEM=1", "BRAINWATCH_NOW=" + dates.Format(sandbox.Epoch),
+		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com",
+		"GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
 		"GORACE=atexit_sleep_ms=0", // or each process waits a second under the race detector
 	}
 }
@@ -45,7 +47,8 @@ func exitStatus(err error) int {
 	return 0
 }
 
-// TestScripts runs testdata/script. "demo" enters a copy of the demo, and "exits N ARGS" runs brainwatch for that status.
+// TestScripts runs testdata/script.
+// "demo" enters a copy of the demo, and "exits N ARGS" runs brainwatch for that status.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "../../testdata/script",

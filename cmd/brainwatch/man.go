@@ -11,8 +11,10 @@ import (
 
 func (a *app) manCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "man", Short: "Print the manual page, for `brainwatch man | man -l -`", Args: takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error { return a.print(manPage(command.Root())) },
+		Use:   "man",
+		Short: "Print the manual page, for `brainwatch man | man -l -`",
+		Args:  takes(0, 0),
+		RunE:  func(command *cobra.Command, _ []string) error { return a.print(manPage(command.Root())) },
 	}
 }
 
@@ -40,7 +42,8 @@ var roff = strings.NewReplacer(`\`, `\e`, "-", `\-`, "…", "...", "\n\n", "\n.P
 // manPage is one page for all commands, drawn from their help.
 func manPage(root *cobra.Command) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, ".TH BRAINWATCH 1 \"\" \"brainwatch %s\"\n.SH NAME\nbrainwatch \\- %s\n", root.Version, strings.ToLower(root.Short))
+	fmt.Fprintf(&page, ".TH BRAINWATCH 1 \"\" \"brainwatch %s\"\n", root.Version)
+	fmt.Fprintf(&page, ".SH NAME\nbrainwatch \\- %s\n", strings.ToLower(root.Short))
 	fmt.Fprintf(&page, ".SH SYNOPSIS\n.B %s\n.br\n.B brainwatch COMMAND [flags]\n", roff.Replace(root.UseLine()))
 	fmt.Fprintf(&page, ".SH DESCRIPTION\n%s\n.SH OPTIONS\n", roff.Replace(root.Long))
 	manFlags(&page, root)
@@ -52,7 +55,8 @@ func manPage(root *cobra.Command) string {
 func manCommands(page *strings.Builder, parent *cobra.Command) {
 	for _, command := range parent.Commands() {
 		if command.IsAvailableCommand() && parent.Name() != "completion" {
-			fmt.Fprintf(page, ".SS \"%s\"\n%s\n", roff.Replace(command.UseLine()), roff.Replace(cmp.Or(command.Long, command.Short)))
+			help := cmp.Or(command.Long, command.Short)
+			fmt.Fprintf(page, ".SS \"%s\"\n%s\n", roff.Replace(command.UseLine()), roff.Replace(help))
 			manFlags(page, command)
 			manCommands(page, command)
 		}

@@ -8,8 +8,13 @@ import (
 )
 
 func (a *app) mcpCommand() *cobra.Command {
-	command := &cobra.Command{Use: "mcp", Short: "Serve the workspace to a coding agent, over MCP on stdio", Args: takes(0, 0)}
-	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools fix, transition, rebuild_index and review_record")
+	command := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the workspace to a coding agent, over MCP on stdio",
+		Args:  takes(0, 0),
+	}
+	const writingTools = "fix, transition, move, rebuild_index and review_record"
+	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools "+writingTools)
 	poll := command.Flags().Bool("poll", false, "look for changes by polling, where the system sends no events")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		options, err := a.options(workspace.Options{AllowEmpty: true})

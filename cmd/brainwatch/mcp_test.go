@@ -28,7 +28,8 @@ func connect(t *testing.T, b *sandbox.Box, flags ...string) client {
 // call demands that a tool answers with a text, and as an error if that starts with "!".
 func (c client) call(tool, arguments, want string) {
 	c.Helper()
-	result, err := c.session.CallTool(c.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)}
+	result, err := c.session.CallTool(c.Context(), params)
 	if err != nil {
 		c.Fatalf("%s: %v", tool, err)
 	}
@@ -62,22 +63,31 @@ func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
 	c.call("vault_reflect", `{}`, `"stale_arcs":[{"id":"console-refresh"`)
 	c.call("vault_reindex", `{}`, `"artifact_count":13`)
 	for _, maturity := range []string{"ripe", "riper", "ripest"} {
-		b.Write("project-brain/threads/"+maturity+"/thread.md", strings.Replace(b.Read("project-brain/threads/ordering/thread.md"), "locking", maturity, 1))
+		thread := b.Read("project-brain/threads/ordering/thread.md")
+		b.Write("project-brain/threads/"+maturity+"/thread.md", strings.Replace(thread, "locking", maturity, 1))
 		c.call("check", `{"path": "threads/`+maturity+`"}`, `not \"`+maturity)
 	}
 	listed, err := c.session.ListTools(t.Context(), nil)
-	if b.Must(err); len(listed.Tools) != 15 || slices.ContainsFunc(listed.Tools, func(tool *mcp.Tool) bool { return !tool.Annotations.ReadOnlyHint }) {
+	b.Must(err)
+	writes := func(tool *mcp.Tool) bool { return !tool.Annotations.ReadOnlyHint }
+	if len(listed.Tools) != 15 || slices.ContainsFunc(listed.Tools, writes) {
 		t.Errorf("%d tools are listed, want 15 that only read", len(listed.Tools))
 	}
 }
 
 func TestMCPAnswersAPipedScriptToItsEndPastAMalformedLine(t *testing.T) {
 	server := command(sandbox.Demo(t), "mcp", "--allow-writes")
-	server.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
-{"jsonrpc":"2.0","method":"notifications/initialized"}
-not json
-{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"plan_next","arguments":{}}}
-{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"transition","arguments":{"id":"ordering","status":"parked","reason":"r","set":{"owner":"x"}}}}`)
+	const (
+		hello = `{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}`
+		park  = `{"id":"ordering","status":"parked","reason":"r","set":{"owner":"x"}}`
+	)
+	server.Stdin = strings.NewReader(strings.Join([]string{
+		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":` + hello + `}`,
+		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
+		`not json`,
+		`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"plan_next","arguments":{}}}`,
+		`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"transition","arguments":` + park + `}}`,
+	}, "\n"))
 	output, err := server.Output()
 	for _, want := range []string{"-32700", `"next":"I4"`, "set is only for what it needs"} {
 		if err != nil || !strings.Contains(string(output), want) {
@@ -95,7 +105,8 @@ func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
 	c.call("rebuild_index", `{}`, `"applied":true`)
 	c.call("transition", `{"id": "fixed-retries", "status": "superseded"}`, `"applied":true`)
 	c.call("transition", `{"id": "retry-three-days", "status": "accepted"}`, "!a decision for a person")
-	const verify = `{"unit": "retry-wait", "stage": "verify", "result": {"by": "x", "report": "x", "snapshotSha": "SHA", "decisions": [ALL]}}`
+	const verdict = `{"by": "x", "report": "x", "snapshotSha": "SHA", "decisions": [ALL]}`
+	const verify = `{"unit": "retry-wait", "stage": "verify", "result": ` + verdict + `}`
 	result := strings.Replace(verify, "SHA", b.Git("rev-parse", "--short", "HEAD"), 1)
 	c.call("review_record", strings.Replace(result, "ALL", "", 1), "!r1:correctness:1, r1:quality:1")
 	all := `{"sources": ["r1:correctness:1", "r1:quality:1"], "action": "reject", "severity": "nit", "evidence": "x"}`

@@ -12,9 +12,14 @@ import (
 
 func (a *app) newCommand() *cobra.Command {
 	var assignments []string
+	kinds := workspace.Arguments(checks.NewKind)
 	command := &cobra.Command{
-		Use: "new KIND TITLE", Short: "Write a valid artifact, with the right id and place", Args: takes(2, -1), ValidArgs: workspace.Arguments(checks.NewKind),
-		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " + strings.Join(workspace.Arguments(checks.NewKind), ", "),
+		Use:       "new KIND TITLE",
+		Short:     "Write a valid artifact, with the right id and place",
+		Args:      takes(2, -1),
+		ValidArgs: kinds,
+		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " +
+			strings.Join(kinds, ", "),
 		RunE: func(_ *cobra.Command, args []string) error {
 			values, err := pairs(assignments)
 			if err != nil {

@@ -27,11 +27,12 @@ func (a *app) checkFlags(command *cobra.Command, into *checkFlags) {
 	flags.StringVar(&into.scope.Thread, "thread", "", "report only on the thread `SLUG`")
 	flags.StringVar(&into.scope.Path, "path", "", "report only on what lies at or below `PATH`")
 	flags.StringVar(&into.scope.Staging, "staging", "", "report only on the staged leaves of the thread `SLUG`")
-	_ = command.RegisterFlagCompletionFunc("thread", a.completeType("thread"))
+	completeFlagWith(command, "thread", a.completeType("thread"))
 	flags.BoolVar(&into.warningsAsErrors, "warnings-as-errors", false, "exit 1 on warnings too")
 	flags.BoolVar(&into.rebuild, "rebuild-index", false, "write thread-index.md and current-state.md anew")
 	flags.BoolVar(&a.dryRun, "dry-run", false, "with --rebuild-index: print the diff and write nothing")
-	flags.BoolVar(&into.check, "check", false, "with --rebuild-index: exit 1 if a file is missing or stale, and write nothing")
+	const checkUsage = "with --rebuild-index: exit 1 if a file is missing or stale, and write nothing"
+	flags.BoolVar(&into.check, "check", false, checkUsage)
 }
 
 func (a *app) validate(flags checkFlags) error {
@@ -41,7 +42,8 @@ func (a *app) validate(flags checkFlags) error {
 	case flags.check && !flags.rebuild, a.dryRun && !flags.rebuild && !flags.writeBaseline:
 		return errors.New("--dry-run and --check belong to --rebuild-index")
 	case flags.writeBaseline && (flags.rebuild || flags.scope != brain.Scope{} || len(flags.sources) > 0):
-		return errors.New("--write-baseline covers every finding, so it takes no scope, no --source and no --rebuild-index")
+		return errors.New("--write-baseline covers every finding, " +
+			"so it takes no scope, no --source and no --rebuild-index")
 	case flags.rebuild && a.format != formatHuman && a.format != formatJSON:
 		return errors.New("--rebuild-index reports as human or json")
 	}
@@ -52,7 +54,8 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	if err := a.validate(flags); err != nil {
 		return err
 	}
-	if options.Once = !flags.rebuild; flags.rebuild {
+	options.Once = !flags.rebuild
+	if flags.rebuild {
 		options.Sources = []string{brain.Name}
 	}
 	w, err := a.open(options)
@@ -65,7 +68,8 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	case flags.rebuild:
 		return a.rebuild(w, flags.check, false)
 	case flags.writeBaseline:
-		return a.carryOut(w, workspace.WriteBaseline(a.abs(cmp.Or(flags.baseline, defaultBaseline)), w.Settle().Findings()))
+		path := a.abs(cmp.Or(flags.baseline, defaultBaseline))
+		return a.carryOut(w, workspace.WriteBaseline(path, w.Settle().Findings()))
 	}
 	baseline, err := a.readBaseline(flags.baseline)
 	if err != nil {

@@ -30,8 +30,9 @@ func TestSeatsRecordedFromParallelProcessesAreAllKept(t *testing.T) {
 	}
 	seats.Wait()
 	status, _ := command(b, "review", "status", "retry-wait").Output()
-	if !strings.Contains(string(status), "r1:correctness:1, r1:quality:1") || len(b.Open().State().Ledger) != len(results) {
-		t.Errorf("the status is\n%s\nwith the ledger %v", status, b.Open().State().Ledger)
+	ledger := b.Open().State().Ledger
+	if !strings.Contains(string(status), "r1:correctness:1, r1:quality:1") || len(ledger) != len(results) {
+		t.Errorf("the status is\n%s\nwith the ledger %v", status, ledger)
 	}
 }
 
@@ -53,7 +54,8 @@ func TestTwoProcessesAndAnEditorLoseNoUpdate(t *testing.T) {
 				} else {
 					err = command(b, "set", "backoff", name+"=x").Run()
 				}
-				if mu.Lock(); err == nil {
+				mu.Lock()
+				if err == nil {
 					kept = append(kept, name)
 				}
 				mu.Unlock()

@@ -37,7 +37,8 @@ func (a *app) planCommand() *cobra.Command {
 }
 
 func (a *app) askPlan(use, short string, show func(*layer.Plan) error, formats ...string) *cobra.Command {
-	return a.formats(&cobra.Command{Use: use, Short: short, Args: takes(0, 0), RunE: func(*cobra.Command, []string) error {
+	command := &cobra.Command{Use: use, Short: short, Args: takes(0, 0)}
+	command.RunE = func(*cobra.Command, []string) error {
 		state, err := a.ask(layer.Name)
 		if err != nil {
 			return err
@@ -50,7 +51,8 @@ func (a *app) askPlan(use, short string, show func(*layer.Plan) error, formats .
 			a.remark("left out, because they do not parse: %s", checks.Some(unread))
 		}
 		return show(plan)
-	}}, formats...)
+	}
+	return a.formats(command, formats...)
 }
 
 func (a *app) actOnPlan(action checks.Action) error {
@@ -64,15 +66,23 @@ func (a *app) actOnPlan(action checks.Action) error {
 
 func (a *app) stampCommand(verb, short string) *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: verb + " ID", Short: short, Args: takes(1, 1), ValidArgsFunction: a.completeType("issue", "milestone"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.actOnPlan(layer.Stamp(verb, args[0])) },
+		Use:               verb + " ID",
+		Short:             short,
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completeType("issue", "milestone"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			return a.actOnPlan(layer.Stamp(verb, args[0]))
+		},
 	})
 }
 
 func (a *app) evidenceCommand() *cobra.Command {
 	var evidence layer.Evidence
 	command := &cobra.Command{
-		Use: "evidence ID", Short: "Record evidence that an issue or a milestone requires; nothing is run", Args: takes(1, 1), ValidArgsFunction: a.completeType("issue", "milestone"),
+		Use:               "evidence ID",
+		Short:             "Record evidence that an issue or a milestone requires; nothing is run",
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completeType("issue", "milestone"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			action, err := evidence.Record(args[0])
 			if err != nil {

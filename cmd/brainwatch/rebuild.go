@@ -35,7 +35,8 @@ func (a *app) previewGenerated(state *workspace.State, change model.Change) {
 		}
 		edit := change.Edits[i]
 		edit.Before.Exists = true // scripts look for "--- a/" even when the file is new
-		fmt.Fprint(a.stderr, views.CleanLines(views.Diff(model.Change{Edits: []model.Edit{edit}}, func(string) string { return file.Path })))
+		diff := views.Diff(model.Change{Edits: []model.Edit{edit}}, func(string) string { return file.Path })
+		fmt.Fprint(a.stderr, views.CleanLines(diff))
 	}
 }
 

@@ -11,7 +11,11 @@ import (
 func (a *app) reconcileCommand() *cobra.Command {
 	var apply bool
 	var changedSince string
-	command := &cobra.Command{Use: "reconcile [ID…]", Short: "List proposed transitions, and apply the clean ones", ValidArgsFunction: a.completeIDs}
+	command := &cobra.Command{
+		Use:               "reconcile [ID…]",
+		Short:             "List proposed transitions, and apply the clean ones",
+		ValidArgsFunction: a.completeIDs,
+	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		w, err := a.open(workspace.Options{})
 		if err != nil {
@@ -24,7 +28,8 @@ func (a *app) reconcileCommand() *cobra.Command {
 		offers := w.Judge(w.State().Proposals(touched))
 		var plan workspace.Plan
 		if apply {
-			if plan, err = a.perform(w, workspace.AcceptClean(offers...)); err != nil {
+			plan, err = a.perform(w, workspace.AcceptClean(offers...))
+			if err != nil {
 				return a.tell(w.State(), plan, err)
 			}
 		}
@@ -47,7 +52,12 @@ func (a *app) reconcileCommand() *cobra.Command {
 
 func (a *app) declineCommand() *cobra.Command {
 	var reason string
-	command := &cobra.Command{Use: "decline ID", Short: "Hide an artifact's proposal until its evidence changes", Args: takes(1, 1), ValidArgsFunction: a.completeFirstID}
+	command := &cobra.Command{
+		Use:               "decline ID",
+		Short:             "Hide an artifact's proposal until its evidence changes",
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completeFirstID,
+	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		w, artifact, err := a.openAt(args[0])
 		if err != nil {

@@ -13,30 +13,40 @@ import (
 	"brainwatch/views"
 )
 
+// reportFlags each ask for a report, and so imply --once.
+var reportFlags = []string{
+	"format", "json", "warnings-as-errors", "thread", "path", "staging",
+	"rebuild-index", "dry-run", "check", "write-baseline",
+}
+
 func (a *app) rootCommand() *cobra.Command {
 	var flags checkFlags
 	var once, poll bool
 	root := &cobra.Command{
 		Use:   "brainwatch [DIR]",
 		Short: "Keep a repository's written memory true",
-		Long: "brainwatch checks the Markdown memory of a repository: a project brain, a vault, invariant contracts,\n" +
+		Long: "" +
+			"brainwatch checks the Markdown memory of a repository: a project brain, a vault, invariant contracts,\n" +
 			"an .ai/ layer and review rounds. Without a command it opens a live dashboard; with --once, or\n" +
 			"when stdout is not a terminal, it reports and exits.\n\n" +
 			"Exit status: 0 clean or done, 1 errors or a refused change, 2 no answer was possible.",
-		Version: buildVersion(), Args: takes(0, 1), SilenceErrors: true, SilenceUsage: true,
+		Version:           buildVersion(),
+		Args:              takes(0, 1),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 	}
 	root.RunE = func(_ *cobra.Command, args []string) error {
 		options := workspace.Options{Sources: flags.sources}
 		if len(args) > 0 {
 			if info, err := os.Stat(a.abs(args[0])); err != nil || !info.IsDir() {
-				return fmt.Errorf("%q is neither a directory nor a command%s", args[0], nearest.DidYouMean(args[0], views.Each(root.Commands(), (*cobra.Command).Name)))
+				commands := views.Each(root.Commands(), (*cobra.Command).Name)
+				suggestion := nearest.DidYouMean(args[0], commands)
+				return fmt.Errorf("%q is neither a directory nor a command%s", args[0], suggestion)
 			}
 			options.Workspace = a.abs(args[0])
 		}
-		headless := slices.ContainsFunc([]string{
-			"format", "json", "warnings-as-errors", "thread", "path", "staging", "rebuild-index", "dry-run", "check", "write-baseline",
-		}, root.Flags().Changed)
+		headless := slices.ContainsFunc(reportFlags, root.Flags().Changed)
 		if once || headless || !isTerminal(a.stdout) {
 			return a.once(options, flags)
 		}
@@ -45,14 +55,16 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", "", "act as if started in `DIR`")
-	root.PersistentFlags().StringVar(&a.actor, "by", "", "who is acting (default: git's user.email, else $USER)")
-	root.PersistentFlags().BoolVar(&a.trustExtensions, "trust-extensions", false, "run the brain's scripts/verify-tree.d/*.py")
+	shared := root.PersistentFlags()
+	shared.StringVarP(&a.dir, "directory", "C", "", "act as if started in `DIR`")
+	shared.StringVar(&a.actor, "by", "", "who is acting (default: git's user.email, else $USER)")
+	shared.BoolVar(&a.trustExtensions, "trust-extensions", false, "run the brain's scripts/verify-tree.d/*.py")
 	root.Flags().BoolVar(&once, "once", false, "check once, report and exit")
 	root.Flags().BoolVar(&poll, "poll", false, "look for changes by polling, where the system sends no events")
 	root.Flags().StringSliceVar(&flags.sources, "source", nil, "only these sources")
 	root.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that `FILE` has accepted")
-	root.Flags().BoolVar(&flags.writeBaseline, "write-baseline", false, "accept today's findings, in the file of --baseline (default "+defaultBaseline+")")
+	const writeUsage = "accept today's findings, in the file of --baseline (default " + defaultBaseline + ")"
+	root.Flags().BoolVar(&flags.writeBaseline, "write-baseline", false, writeUsage)
 	completeFlag(root, "source", workspace.SourceNames()...)
 	a.checkFlags(root, &flags)
 	a.formats(root, "sarif", "github")
@@ -68,14 +80,44 @@ func (a *app) addCommands(root *cobra.Command) {
 			root.AddCommand(command)
 		}
 	}
-	add("Ask", a.threadsCommand(), a.edgesCommand(), a.searchCommand(), a.reflectCommand(), a.explainCommand(), a.historyCommand(), a.verifyTreeCommand())
-	add("Change", a.newCommand(), a.setCommand(), a.moveCommand(), a.fixCommand(), a.transitionCommand(), a.reconcileCommand(), a.declineCommand(), a.undoCommand(), a.dreamCommand())
-	add("One source", a.contractsCommand(), a.planCommand(), a.contextCommand(), a.reviewCommand())
-	add("Set up", a.initCommand(), a.demoCommand(), a.doctorCommand(), a.mcpCommand(), a.manCommand())
+	add("Ask",
+		a.threadsCommand(),
+		a.edgesCommand(),
+		a.searchCommand(),
+		a.reflectCommand(),
+		a.explainCommand(),
+		a.historyCommand(),
+		a.verifyTreeCommand(),
+	)
+	add("Change",
+		a.newCommand(),
+		a.setCommand(),
+		a.moveCommand(),
+		a.fixCommand(),
+		a.transitionCommand(),
+		a.reconcileCommand(),
+		a.declineCommand(),
+		a.undoCommand(),
+		a.dreamCommand(),
+	)
+	add("One source",
+		a.contractsCommand(),
+		a.planCommand(),
+		a.contextCommand(),
+		a.reviewCommand(),
+	)
+	add("Set up",
+		a.initCommand(),
+		a.demoCommand(),
+		a.doctorCommand(),
+		a.mcpCommand(),
+		a.manCommand(),
+	)
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.Args, completion.RunE = nil, needsMember // cobra's own prints its help and succeeds, whatever follows
+		// Cobra's own prints its help and succeeds, whatever follows.
+		completion.Args, completion.RunE = nil, needsMember
 	}
 }

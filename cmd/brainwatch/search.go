@@ -32,7 +32,8 @@ func (a *app) searchCommand() *cobra.Command {
 			if len(hits) == 0 {
 				return "Nothing matches.\n"
 			}
-			return views.Table([]string{"ID", "TYPE", "STATUS", "TITLE", "PATH"}, views.Each(hits, func(hit workspace.Hit) []string {
+			header := []string{"ID", "TYPE", "STATUS", "TITLE", "PATH"}
+			return views.Table(header, views.Each(hits, func(hit workspace.Hit) []string {
 				return []string{hit.ID, hit.Type, hit.Status, views.TitleOf(hit.Artifact), state.Show(hit.Abs())}
 			}))
 		})

@@ -32,7 +32,11 @@ func (a *app) threadsCommand() *cobra.Command {
 		}
 		threads := views.NewThreads(state, selected)
 		return answer(a, threads, map[string]func() string{
-			formatHuman: threads.Table, "table": threads.Table, "csv": threads.CSV, "yaml": threads.YAML, "paths": threads.Paths,
+			formatHuman: threads.Table,
+			"table":     threads.Table,
+			"csv":       threads.CSV,
+			"yaml":      threads.YAML,
+			"paths":     threads.Paths,
 		}[a.format])
 	}
 	flags := command.Flags()
@@ -55,10 +59,11 @@ func (a *app) threadsCommand() *cobra.Command {
 
 func intoTime(target *time.Time) func(string) error {
 	return func(text string) error {
-		var ok bool
-		if *target, ok = dates.Parse(text); !ok {
+		parsed, ok := dates.Parse(text)
+		if !ok {
 			return fmt.Errorf("%q is no date such as 2026-04-22", text)
 		}
+		*target = parsed
 		return nil
 	}
 }

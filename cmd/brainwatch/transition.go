@@ -15,7 +15,9 @@ func (a *app) transitionCommand() *cobra.Command {
 	var assignments []string
 	inputs := map[string]*string{}
 	command := &cobra.Command{
-		Use: "transition ID STATUS", Short: "Move an artifact to another status, if its pre-flight allows", Args: takes(2, 2),
+		Use:               "transition ID STATUS",
+		Short:             "Move an artifact to another status, if its pre-flight allows",
+		Args:              takes(2, 2),
 		ValidArgsFunction: a.completeTransition,
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -35,8 +37,10 @@ func (a *app) transitionCommand() *cobra.Command {
 		return a.transition(w, artifact, checks.Request{To: args[1], Values: values})
 	}
 	for name, usage := range map[string]string{
-		checks.ReasonInput: "why, for parking or archiving a thread", checks.TriggerInput: "what would bring a parked thread back",
-		checks.SuccessorInput: "the `ID` of what supersedes it", checks.PRInput: "the `URL` of the pull request, for in-review",
+		checks.ReasonInput:    "why, for parking or archiving a thread",
+		checks.TriggerInput:   "what would bring a parked thread back",
+		checks.SuccessorInput: "the `ID` of what supersedes it",
+		checks.PRInput:        "the `URL` of the pull request, for in-review",
 	} {
 		inputs[name] = command.Flags().String(name, "", usage)
 	}
@@ -62,7 +66,8 @@ func (a *app) transition(w *workspace.Workspace, artifact checks.Artifact, reque
 	check := plan.Checks[0]
 	if !check.Allowed {
 		err = errSaid
-		fmt.Fprintf(a.stderr, "%s is not allowed, and nothing was written\n%s", views.Clean(plan.Entry.Summary), views.Objections("blocked by", check.Blockers))
+		fmt.Fprintf(a.stderr, "%s is not allowed, and nothing was written\n", views.Clean(plan.Entry.Summary))
+		fmt.Fprint(a.stderr, views.Objections("blocked by", check.Blockers))
 	}
 	return errors.Join(err, answer(a, views.NewTransition(w.State(), plan), func() string {
 		if !check.Allowed {
@@ -74,7 +79,9 @@ func (a *app) transition(w *workspace.Workspace, artifact checks.Artifact, reque
 
 func (a *app) setCommand() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "set ID KEY=VALUE…", Short: "Change keys of an artifact; an empty value removes its key", Args: takes(2, -1),
+		Use:               "set ID KEY=VALUE…",
+		Short:             "Change keys of an artifact; an empty value removes its key",
+		Args:              takes(2, -1),
 		ValidArgsFunction: a.completeFirstID,
 		RunE: func(_ *cobra.Command, args []string) error {
 			values, err := pairs(args[1:])

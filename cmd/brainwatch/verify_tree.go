@@ -18,7 +18,9 @@ func (a *app) verifyTreeCommand() *cobra.Command {
 	var flags checkFlags
 	var given string
 	command := &cobra.Command{
-		Use: "verify-tree", Short: "Check the brain alone, as a drop-in for verify-tree.py", Args: takes(0, 0),
+		Use:   "verify-tree",
+		Short: "Check the brain alone, as a drop-in for verify-tree.py",
+		Args:  takes(0, 0),
 		Long: "Check the brain alone, with the flags, verbosity and exit statuses of verify-tree.py.\n" +
 			"It runs the brain's extension scripts, and ignores .brainwatch/config.yaml.",
 		RunE: func(*cobra.Command, []string) error { return a.verifyTree(given, flags) },
@@ -41,7 +43,8 @@ func (a *app) verifyTree(given string, flags checkFlags) error {
 	} else if remark != "" {
 		fmt.Fprintln(a.stderr, remark)
 	}
-	w, err := a.open(workspace.Options{Root: root, Sources: []string{brain.Name}, Once: !flags.rebuild, TrustExtensions: true})
+	options := workspace.Options{Root: root, Sources: []string{brain.Name}, Once: !flags.rebuild, TrustExtensions: true}
+	w, err := a.open(options)
 	if err == nil {
 		err = w.State().Usable()
 	}
@@ -57,11 +60,13 @@ func (a *app) verifyTree(given string, flags checkFlags) error {
 	if err != nil {
 		return err
 	}
-	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), func(f checks.Finding) bool { return strings.HasPrefix(f.Code, "IDX-") })
+	isAboutIndex := func(finding checks.Finding) bool { return strings.HasPrefix(finding.Code, "IDX-") }
+	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), isAboutIndex)
 	return a.report(report, flags.warningsAsErrors, func() string {
 		trace := ""
 		if verbosity == "verbose" {
-			trace = views.Table(nil, views.Each(brain.Walk(view, cmp.Or(report.Below, root)), func(file brain.Walked) []string {
+			walked := brain.Walk(view, cmp.Or(report.Below, root))
+			trace = views.Table(nil, views.Each(walked, func(file brain.Walked) []string {
 				return []string{"walked", string(file.Kind), file.Path}
 			}))
 		}

@@ -18,6 +18,7 @@ func Golden(t *testing.T, path, got string) {
 		}
 	}
 	if want, _ := os.ReadFile(path); string(want) != got {
-		t.Errorf("%s is stale; if the change is meant, run `make generate`:\n%s", path, udiff.Unified(path, "now", string(want), got))
+		diff := udiff.Unified(path, "now", string(want), got)
+		t.Errorf("%s is stale; if the change is meant, run `make generate`:\n%s", path, diff)
 	}
 }

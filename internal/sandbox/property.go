@@ -8,7 +8,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Property runs a property a number of times from a fixed seed, and then some more from $BRAINWATCH_SEED if that is set.
+// Property runs a property a number of times from a fixed seed,
+// and then some more from $BRAINWATCH_SEED if that is set.
 func Property(t rapid.TB, runs int, property func(*rapid.T)) {
 	t.Helper()
 	checkFrom(t, "1", runs, property)

@@ -62,7 +62,8 @@ var encodings = map[string]func(string) string{
 // Between them, the cases must give every rule of the source but those that are excepted.
 func Rules(t *testing.T, source *checks.Source, prepare func(*Box), cases []Case, except ...string) {
 	for _, rule := range source.Rules {
-		if !slices.Contains(except, rule.Code) && !slices.ContainsFunc(cases, func(c Case) bool { return strings.Contains(c.Want, rule.Code) }) {
+		givesRule := func(c Case) bool { return strings.Contains(c.Want, rule.Code) }
+		if !slices.Contains(except, rule.Code) && !slices.ContainsFunc(cases, givesRule) {
 			t.Errorf("no case gives %s", rule.Code)
 		}
 	}
@@ -84,7 +85,8 @@ func Rules(t *testing.T, source *checks.Source, prepare func(*Box), cases []Case
 
 func (c Case) verify(b *Box, state *workspace.State, source string) {
 	significant := func(state *workspace.State) []checks.Finding {
-		return slices.DeleteFunc(slices.Clone(state.Findings()), func(f checks.Finding) bool { return strings.HasPrefix(f.Code, "IDX-") })
+		isAboutIndex := func(finding checks.Finding) bool { return strings.HasPrefix(finding.Code, "IDX-") }
+		return slices.DeleteFunc(slices.Clone(state.Findings()), isAboutIndex)
 	}
 	found := significant(state)
 	if got := Brief(found); got != c.Want {

@@ -166,7 +166,8 @@ func (b *Box) WantFiles(want map[string]string) {
 // Git runs git, and returns what it printed.
 func (b *Box) Git(args ...string) string {
 	b.Helper()
-	command := exec.Command("git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...)
+	identity := []string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}
+	command := exec.Command("git", append(identity, args...)...)
 	command.Dir, command.Env = b.Dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	output, err := command.CombinedOutput()
 	if err != nil {
@@ -192,7 +193,8 @@ func (b *Box) Pass(time time.Duration) { b.elapsed.Add(int64(time)) }
 func (b *Box) Options() workspace.Options {
 	return workspace.Options{
 		Dir: b.Dir, Workspace: b.Dir, Actor: b.Actor, AllowEmpty: true, TrustExtensions: b.TrustExtensions,
-		Clock: func() time.Time { return Epoch.Add(time.Duration(b.elapsed.Load())) }, Getenv: func(name string) string { return b.Env[name] },
+		Clock:  func() time.Time { return Epoch.Add(time.Duration(b.elapsed.Load())) },
+		Getenv: func(name string) string { return b.Env[name] },
 	}
 }
 

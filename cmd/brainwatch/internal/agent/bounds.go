@@ -31,7 +31,7 @@ const (
 // Paging is the arguments of a tool with a long list.
 type Paging struct {
 	Limit  int `json:"limit,omitempty" jsonschema:"the most entries to return: 50 by default, 500 at most"`
-	Offset int `json:"offset,omitempty" jsonschema:"the number of entries to pass over; give the next_offset of the last call"`
+	Offset int `json:"offset,omitempty" jsonschema:"how many entries to pass over: the next_offset of the last call"`
 }
 
 // Page says how much of a list is left.

@@ -11,12 +11,14 @@ import (
 )
 
 func (s server) addQuestions() {
-	ask(s, "check", "Validate the repository's memory. Lists errors first, then warnings and notes, each with its line and a hint.", s.check)
+	ask(s, "check", "Validate the repository's memory. Lists errors first, then warnings and notes, "+
+		"each with its line and a hint.", s.check)
 	ask(s, "explain", "Say what a finding's code means, why it matters and how to repair it.", explain)
 	ask(s, "threads", "List the threads of the project brain, in index order.", threads)
 	ask(s, "search", "Find artifacts of any source by words in their id, title, tags or body.", search)
 	ask(s, "edges", "List the neighbours of an artifact of any source.", edges)
-	ask(s, "proposals", "List the status changes that the files suggest, each with its evidence and pre-flight.", s.proposals)
+	ask(s, "proposals",
+		"List the status changes that the files suggest, each with its evidence and pre-flight.", s.proposals)
 }
 
 type checkArguments struct {
@@ -45,7 +47,8 @@ func (s server) check(_ *workspace.State, in checkArguments) (out checkResult, e
 		return out, err
 	}
 	summary := views.Summarise(report)
-	return paged(views.GravestFirst(report.Selected), in.Paging, func(findings []checks.Finding, page Page) checkResult {
+	ordered := views.GravestFirst(report.Selected)
+	return paged(ordered, in.Paging, func(findings []checks.Finding, page Page) checkResult {
 		report.Selected = findings
 		shown := views.NewReport(report, false)
 		shown.Summary, shown.OK = summary, summary.Passes(false)
@@ -76,11 +79,17 @@ type threadsResult struct {
 }
 
 func threads(state *workspace.State, in threadsArguments) (out threadsResult, err error) {
-	if state, err = need(state, brain.Name); err != nil {
+	state, err = need(state, brain.Name)
+	if err != nil {
 		return out, err
 	}
 	selected, err := brain.ThreadQuery{
-		Statuses: listOf(in.Status), Maturities: listOf(in.Maturity), Owner: in.Owner, Assigned: in.Assigned, Domain: in.Domain, IncludeArchived: in.IncludeArchived,
+		Statuses:        listOf(in.Status),
+		Maturities:      listOf(in.Maturity),
+		Owner:           in.Owner,
+		Assigned:        in.Assigned,
+		Domain:          in.Domain,
+		IncludeArchived: in.IncludeArchived,
 	}.Select(state.Views(brain.Name))
 	return paged(selected, in.Paging, func(part []brain.Thread, page Page) threadsResult {
 		return threadsResult{views.NewThreads(state, part), page}

@@ -24,7 +24,8 @@ type server struct {
 
 // Serve answers on stdin and stdout until the client leaves. It writes files only with allowWrites.
 func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWrites bool) error {
-	s := server{mcp.NewServer(&mcp.Implementation{Name: "brainwatch", Version: version}, &mcp.ServerOptions{Instructions: instructions}), w}
+	implementation := &mcp.Implementation{Name: "brainwatch", Version: version}
+	s := server{mcp.NewServer(implementation, &mcp.ServerOptions{Instructions: instructions}), w}
 	s.AddReceivingMiddleware(listPortableSchemas)
 	s.addQuestions()
 	s.addSourceQuestions()
@@ -46,12 +47,13 @@ func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWri
 
 // ask adds a tool that only reads.
 func ask[In, Out any](s server, name, description string, answer func(*workspace.State, In) (Out, error)) {
-	add(s, &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}, answer)
+	hints := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
+	add(s, &mcp.Tool{Name: name, Description: description, Annotations: hints}, answer)
 }
 
 // add gives each call a state that holds every write made before it. A refusal is an error that still has its result.
 func add[In, Out any](s server, tool *mcp.Tool, answer func(*workspace.State, In) (Out, error)) {
-	mcp.AddTool(s.Server, tool, func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+	handle := func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 		state := s.workspace.Sync()
 		out, err := answer(state, in)
 		refusal, refused := errors.AsType[*checks.Refusal](err)
@@ -61,7 +63,8 @@ func add[In, Out any](s server, tool *mcp.Tool, answer func(*workspace.State, In
 			return nil, nil, boundError(err)
 		}
 		return result(out, false)
-	})
+	}
+	mcp.AddTool(s.Server, tool, handle)
 }
 
 func result[T any](value T, isError bool) (*mcp.CallToolResult, any, error) {

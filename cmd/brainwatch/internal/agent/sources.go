@@ -11,10 +11,13 @@ import (
 )
 
 func (s server) addSourceQuestions() {
-	ask(s, "contracts_scope", "Tell which invariant records a change implicates: that of some paths, of a git range, or else the uncommitted one.", contractsScope)
-	ask(s, "context", "List the documents of the .ai/ layer that apply to a path, in the order in which to read them.", contextOf)
+	ask(s, "contracts_scope", "Tell which invariant records a change implicates: that of some paths, of a git range, "+
+		"or else the uncommitted one.", contractsScope)
+	ask(s, "context",
+		"List the documents of the .ai/ layer that apply to a path, in the order in which to read them.", contextOf)
 	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
-	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; or give one seat its brief.", s.reviewStatus)
+	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; "+
+		"or give one seat its brief.", s.reviewStatus)
 }
 
 type scopeArguments struct {
@@ -31,10 +34,12 @@ type scopeResult struct {
 }
 
 func contractsScope(state *workspace.State, in scopeArguments) (out scopeResult, err error) {
-	if state, err = need(state, contracts.Name); err != nil {
+	state, err = need(state, contracts.Name)
+	if err != nil {
 		return out, err
 	}
-	query := contracts.ScopeQuery{Paths: views.Each(in.Paths, state.Abs), Range: in.Range, Terms: in.Terms, Names: in.Scope}
+	paths := views.Each(in.Paths, state.Abs)
+	query := contracts.ScopeQuery{Paths: paths, Range: in.Range, Terms: in.Terms, Names: in.Scope}
 	scope, err := contracts.FindScope(state.Views(contracts.Name)[0], query)
 	return paged(scope.Records, in.Paging, func(records []contracts.ScopedRecord, page Page) scopeResult {
 		scope.Records = records
@@ -53,7 +58,8 @@ func contextOf(state *workspace.State, in contextArguments) (layer.Context, erro
 		return layer.Context{}, err
 	}
 	target := state.Abs(in.Path)
-	return layer.ContextOf(layer.Nearest(state.Views(layer.Name), target), target, layer.Reader{Provider: in.Provider, Audience: in.Audience})
+	reader := layer.Reader{Provider: in.Provider, Audience: in.Audience}
+	return layer.ContextOf(layer.Nearest(state.Views(layer.Name), target), target, reader)
 }
 
 func planNext(state *workspace.State, _ struct{}) (views.Next, error) {

@@ -15,7 +15,8 @@ import (
 // lastAnswersWait is how long the end of input waits for a call that never answers.
 const lastAnswersWait = 30 * time.Second
 
-const unreadableLine = `{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"this line is no JSON-RPC message"}}` + "\n"
+const unreadableLine = `{"jsonrpc":"2.0","id":null,` +
+	`"error":{"code":-32700,"message":"this line is no JSON-RPC message"}}` + "\n"
 
 // A stdio stands between the client and the SDK, whose own transport ends the session on
 // one malformed line, and drops the calls that are under way when a piped script ends.
@@ -40,7 +41,8 @@ func newTransport(in io.Reader, out io.Writer) mcp.Transport {
 func (s *stdio) forward(in *bufio.Reader, server io.Writer) error {
 	for {
 		line, ended := in.ReadBytes('\n')
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			if err := s.deliver(line, server); err != nil {
 				return err
 			}

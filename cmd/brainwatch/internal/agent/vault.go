@@ -16,14 +16,17 @@ func (s server) addVaultTools() {
 	ask(s, "vault_search", "Find vault artifacts. With no filter at all, nothing matches.", inVault(vaultSearch))
 	ask(s, "vault_edges", "List the edges of a vault artifact, outgoing ones first; or those that name a missing id.",
 		inVault(vaultEdges))
-	ask(s, "vault_check_transition", "Pre-flight a change of status: is it allowed, and what blocks it or speaks against it? Writes nothing.", inVault(s.checkTransition))
+	ask(s, "vault_check_transition", "Pre-flight a change of status: is it allowed, "+
+		"and what blocks it or speaks against it? Writes nothing.", inVault(s.checkTransition))
 	ask(s, "vault_reflect", "Report the vault's activity by scope and arc, and its gaps.", inVault(reflect))
-	ask(s, "vault_reindex", "Read the vault again, and count its artifacts. No other tool needs this.", inVault(s.reindex))
+	ask(s, "vault_reindex",
+		"Read the vault again, and count its artifacts. No other tool needs this.", inVault(s.reindex))
 }
 
 func inVault[In, Out any](answer func(*workspace.State, In) (Out, error)) func(*workspace.State, In) (Out, error) {
 	return func(state *workspace.State, in In) (out Out, err error) {
-		if state, err = need(state, vault.Name); err != nil {
+		state, err = need(state, vault.Name)
+		if err != nil {
 			return out, err
 		}
 		return answer(state, in)
@@ -102,18 +105,16 @@ func (s server) checkTransition(state *workspace.State, in checkTransitionArgume
 }
 
 type reflectArguments struct {
-	Recent      *int `json:"window_days,omitempty" jsonschema:"what is at most this many days old is recent; 30 by default"`
+	Recent      *int `json:"window_days,omitempty" jsonschema:"how many days back counts as recent; 30 by default"`
 	StaleDesign *int `json:"min_days_stale_design,omitempty" jsonschema:"14 by default"`
 	StaleArc    *int `json:"min_days_stale_arc,omitempty" jsonschema:"60 by default"`
 }
 
 func reflect(state *workspace.State, in reflectArguments) (vault.Reflection, error) {
 	windows := vault.DefaultWindows
-	for days, given := range map[*int]*int{&windows.Recent: in.Recent, &windows.StaleDesign: in.StaleDesign, &windows.StaleArc: in.StaleArc} {
-		if given != nil {
-			*days = *given
-		}
-	}
+	windows.Recent = *cmp.Or(in.Recent, &windows.Recent)
+	windows.StaleDesign = *cmp.Or(in.StaleDesign, &windows.StaleDesign)
+	windows.StaleArc = *cmp.Or(in.StaleArc, &windows.StaleArc)
 	return vault.Reflect(windows, state.Views(vault.Name)...), windows.Validate()
 }
 

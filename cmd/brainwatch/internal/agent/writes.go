@@ -32,11 +32,14 @@ func (s server) addWrites() {
 	tool := func(name, description string) *mcp.Tool {
 		return &mcp.Tool{Name: name, Description: description, Annotations: hints}
 	}
-	add(s, tool("fix", "Apply the mechanical repairs on offer: all, or those of some codes and paths. A person can undo it."), s.fix)
-	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. Decisions reserved for a person are refused."), s.transition)
+	add(s, tool("fix", "Apply the mechanical repairs on offer: all, or those of some codes and paths. "+
+		"A person can undo it."), s.fix)
+	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. "+
+		"Decisions reserved for a person are refused."), s.transition)
 	add(s, tool("move", "Rename or move an artifact. Every link, id and annotation that names it follows."), s.move)
 	add(s, tool("rebuild_index", "Write the brain's thread-index.md and current-state.md anew."), s.rebuild)
-	record := tool("review_record", "Check a review seat's result, and store it. A refusal names all that must be repaired.")
+	record := tool("review_record", "Check a review seat's result, and store it. "+
+		"A refusal names all that must be repaired.")
 	record.InputSchema = recordSchema()
 	add(s, record, s.record)
 }
@@ -91,20 +94,35 @@ func (s server) transition(state *workspace.State, in transitionArguments) (view
 	if err != nil {
 		return views.Transition{}, err
 	}
-	values := checks.Values{checks.ReasonInput: in.Reason, checks.TriggerInput: in.Trigger, checks.SuccessorInput: in.Successor, checks.PRInput: in.PR}
-	for key, value := range in.Set {
-		asksFor := func(move checks.Move) bool {
-			return strings.EqualFold(move.To, in.Status) && slices.ContainsFunc(move.Inputs, func(input checks.Input) bool { return input.Name == key })
-		}
-		if values[key] = value; !slices.ContainsFunc(state.Moves(artifact), asksFor) {
-			return views.Transition{}, checks.Refuse("the move of %s to %s does not need %q, and set is only for what it needs", artifact.ID, in.Status, key)
-		}
+	values := checks.Values{
+		checks.ReasonInput:    in.Reason,
+		checks.TriggerInput:   in.Trigger,
+		checks.SuccessorInput: in.Successor,
+		checks.PRInput:        in.PR,
 	}
-	plan, err := s.perform(workspace.AgentTransition(artifact.Ref, checks.Request{To: in.Status, Values: values}), in.Rehearsal)
+	needed := inputsOfTransition(state, artifact, in.Status)
+	for key, value := range in.Set {
+		if !slices.ContainsFunc(needed, func(input checks.Input) bool { return input.Name == key }) {
+			const unneeded = "the move of %s to %s does not need %q, and set is only for what it needs"
+			return views.Transition{}, checks.Refuse(unneeded, artifact.ID, in.Status, key)
+		}
+		values[key] = value
+	}
+	request := checks.Request{To: in.Status, Values: values}
+	plan, err := s.perform(workspace.AgentTransition(artifact.Ref, request), in.Rehearsal)
 	if err != nil {
 		return views.Transition{}, err
 	}
 	return views.NewTransition(state, plan), nil
+}
+
+func inputsOfTransition(state *workspace.State, artifact checks.Artifact, status string) []checks.Input {
+	for _, action := range state.ActionsOn(artifact) {
+		if action.Kind == checks.TransitionKind && strings.EqualFold(action.Argument, status) {
+			return action.Inputs
+		}
+	}
+	return nil
 }
 
 type recordArguments struct {
