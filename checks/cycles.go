@@ -60,7 +60,9 @@ func reach(starts []string, linksOf func(path string) []Link) (paths []string, n
 		known, ok := numbers[path]
 		if !ok {
 			known = len(paths)
-			numbers[path], paths, next = known, append(paths, path), append(next, nil)
+			numbers[path] = known
+			paths = append(paths, path)
+			next = append(next, nil)
 		}
 		return known
 	}
@@ -122,12 +124,16 @@ func loopingGroups(next [][]int) (groups [][]int) {
 			here := &visits[node]
 			if here.followed < len(next[node]) {
 				to := next[node][here.followed]
-				if here.followed++; visits[to].order == 0 {
+				here.followed++
+				if visits[to].order == 0 {
 					enter(to)
 				} else if visits[to].open {
 					here.low = min(here.low, visits[to].order)
 				}
-			} else if trail = trail[:len(trail)-1]; here.low == here.order {
+				continue
+			}
+			trail = trail[:len(trail)-1]
+			if here.low == here.order {
 				closeGroup(node)
 			} else {
 				parent := &visits[trail[len(trail)-1]]
@@ -159,7 +165,8 @@ func newCycle(members []string, linksOf func(path string) []Link) *Cycle {
 	cycle := &Cycle{Members: members}
 	for at := first; ; {
 		cycle.Route = append(cycle.Route, arrivals[at].by)
-		if at = arrivals[at].from; at == first {
+		at = arrivals[at].from
+		if at == first {
 			break
 		}
 	}

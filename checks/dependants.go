@@ -45,7 +45,8 @@ func (d *dependants) replace(of unit, before, after *reads) {
 		d.probes[probe]++
 	}
 	for _, probe := range before.probes {
-		if d.probes[probe]--; d.probes[probe] == 0 {
+		d.probes[probe]--
+		if d.probes[probe] == 0 {
 			delete(d.probes, probe)
 		}
 	}
@@ -105,7 +106,8 @@ func (d *dependants) reached(event Event, delta model.Delta) []unit {
 		wake(onKey, key.Space, key.Name)
 	}
 	for probe := range d.probes {
-		if event.Everything || slices.ContainsFunc(event.Paths, func(path string) bool { return model.Overlap(path, probe) }) {
+		touches := func(path string) bool { return model.Overlap(path, probe) }
+		if event.Everything || slices.ContainsFunc(event.Paths, touches) {
 			wake(onProbe, probe, "")
 		}
 	}

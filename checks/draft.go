@@ -87,7 +87,9 @@ func (d *Draft) AppendLines(path string, lines ...string) error {
 	if !d.files.Stat(d.world.snapshot.Abs(path)).Exists() {
 		return d.Create(path, []byte(strings.Join(lines, "\n")+"\n"))
 	}
-	return d.Edit(path, func(data []byte) ([]byte, error) { return markdown.InsertLines(data, len(data), lines...), nil })
+	return d.Edit(path, func(data []byte) ([]byte, error) {
+		return markdown.InsertLines(data, len(data), lines...), nil
+	})
 }
 
 // Write creates or replaces a document of the root, as long as it is what View shows.

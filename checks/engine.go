@@ -1,3 +1,14 @@
+// The engine is incremental in the way of a build system. A source's rules are compiled into a program, and the work
+// on a root is cut into units (unit.go): all rules on one path, one rule on the root, or one rule on one cycle. A rule
+// sees files, git and the clock only through a View (view.go), which notes each question, misses too, in the unit's
+// reads (reads.go). The dependants (dependants.go) are the reverse index, from a question to the units that asked it.
+//
+// An Event is taken in two halves. The first, step, alters nothing: it refreshes the snapshot, asks the dependants
+// which units the difference reaches, and runs those in parallel. Where their links changed it finds the cycles anew
+// (cycles.go), and runs their units too. The second, commit, exchanges the old outcomes for the new, in the dependants
+// and in a copy-on-write Result (result.go). Advance does both halves, and Foresee only the first. No unit reads
+// another's findings, so one round is enough and its order does not matter.
+
 package checks
 
 import (
@@ -203,7 +214,7 @@ func (e *Engine) commit(world *world, outcomes map[unit]*outcome) {
 	for at, after := range outcomes {
 		before := e.outcomes[at]
 		e.result.exchange(before, after)
-		e.dependants.replace(at, before.whatWasRead(), after.whatWasRead())
+		e.dependants.replace(at, before.readSet(), after.readSet())
 		for _, member := range after.members() {
 			e.groups[unit{member, cycleUnit, at.index}] = at
 		}

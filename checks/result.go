@@ -42,7 +42,13 @@ func emptyResult(world *world, program *program) *Result {
 }
 
 func (r *Result) fork(world *world) *Result {
-	return &Result{world: world, program: r.program, findings: r.findings.Copy(), proposals: r.proposals.Copy(), later: r.later}
+	return &Result{
+		world:     world,
+		program:   r.program,
+		findings:  r.findings.Copy(),
+		proposals: r.proposals.Copy(),
+		later:     r.later,
+	}
 }
 
 // exchange replaces one outcome by another, in a result that nobody has seen yet.

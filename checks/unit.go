@@ -101,27 +101,27 @@ type job struct {
 	outcome *outcome
 }
 
-// A workbench is the memory that one worker uses again for each of its jobs.
-type workbench struct {
+// A scratch is the memory that one worker uses again for each of its jobs.
+type scratch struct {
 	pass    Pass
 	outcome outcome
 	reads   reads
 }
 
 func (p *program) run(world *world, jobs []job, track bool) {
-	parallel.For(len(jobs), func(bench *workbench, i int) {
-		bench.outcome = outcome{cycle: jobs[i].cycle}
-		bench.pass = Pass{View: View{world: world}, unit: jobs[i].unit, outcome: &bench.outcome}
+	parallel.For(len(jobs), func(memory *scratch, i int) {
+		memory.outcome = outcome{cycle: jobs[i].cycle}
+		memory.pass = Pass{View: View{world: world}, unit: jobs[i].unit, outcome: &memory.outcome}
 		if track {
-			bench.reads = reads{facts: bench.reads.facts[:0]}
-			bench.pass.reads = &bench.reads
+			memory.reads = reads{facts: memory.reads.facts[:0]}
+			memory.pass.reads = &memory.reads
 		}
-		p.runUnit(&bench.pass)
+		p.runUnit(&memory.pass)
 		if track {
-			bench.outcome.reads = bench.reads.keep(jobs[i].unit)
+			memory.outcome.reads = memory.reads.keep(jobs[i].unit)
 		}
-		if !bench.outcome.empty() {
-			kept := bench.outcome
+		if !memory.outcome.empty() {
+			kept := memory.outcome
 			jobs[i].outcome = &kept
 		}
 	})
@@ -189,7 +189,7 @@ func (o *outcome) members() []string {
 	return o.cycle.Members
 }
 
-func (o *outcome) whatWasRead() *reads {
+func (o *outcome) readSet() *reads {
 	if o == nil {
 		return nil
 	}

@@ -89,11 +89,11 @@ func Find[D model.Document](view View, key model.Key) []D {
 // First returns the first document of type D that has key.
 func First[D model.Document](view View, key model.Key) (first D, found bool) {
 	for _, path := range view.Lookup(key) {
-		if first, found = view.world.snapshot.Document(path).(D); found {
-			break
+		if document, ok := view.world.snapshot.Document(path).(D); ok {
+			return document, true
 		}
 	}
-	return first, found
+	return first, false
 }
 
 // All returns every document of type D, by path. A rule that asks runs again on every edit.
