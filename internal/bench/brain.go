@@ -54,6 +54,8 @@ func (b brainWriter) writeThread(i int) {
 		"tree_domain: null", "tree_prs: []", "promoted_to: []", "promoted_at: []")
 	dir, later := "threads/", moment(i+500).Format(time.RFC3339)
 	switch i % 4 {
+	case 1: // the only ones that are not idle
+		keys = append(keys, "status: active", "maturity: exploring", "last_modified_at: "+now)
 	case 2:
 		keys = append(keys, "status: parked", "maturity: exploring", "parked_at: "+later, "parked_by: "+person(i))
 		keys = append(keys, b.parkedReason())

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// now is the clock of every process that is measured. By then every thread is idle.
+// now is the clock of every process that is measured. By then most threads are idle.
 const now = "2027-12-01T00:00:00Z"
 
 // A kind is a valid repository that can be written at any size.
@@ -19,6 +19,7 @@ type kind struct {
 	name  string
 	write func(t tree, artifacts int)
 	// edited is an artifact with few dependants, which every size has.
+	// It is no idle thread: a save of one asks git for its last commit, and that would hide all other cost.
 	edited string
 	// indexed is set for a kind with generated files, which every check compares with their sources.
 	indexed bool

@@ -30,7 +30,7 @@ func editTime(dir tree, file string) time.Duration {
 	defer w.Close()
 	w.Settle()
 	var times []time.Duration
-	for i := range repeats(500) {
+	for i := range repeats(200) {
 		must(os.WriteFile(path, fmt.Appendf(nil, "%s\n%d\n", original, i), 0o666))
 		times = append(times, w.Sync().Took)
 	}
