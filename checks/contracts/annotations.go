@@ -23,12 +23,14 @@ var annotationPath = checks.Rule{
 	Repair:   "Give the contract's exact path from the root of the repository.",
 	Fix:      "Takes the contract that the path names from the file's directory, or else the one that has the name.",
 	Masks:    true,
+	Example:  annotationExample("// " + exampleMarker + "Packets get lost (net.invariants.md)"),
 	Check: checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 		for _, annotation := range file.Annotations {
 			if contractAt(pass.View, annotation.Contract) != nil {
 				continue
 			}
-			pass.Reportf(annotation.Line, "there is no contract at %s", annotation.Contract).About(annotation.Key().Name).
+			pass.Reportf(annotation.Line, "there is no contract at %s", annotation.Contract).
+				About(annotation.Key().Name).
 				Remedy(func(view checks.View) checks.Remedy {
 					written := strings.TrimSpace(annotation.Contract)
 					meant := contractAt(view, path.Join(path.Dir(file.Path), written))
@@ -58,7 +60,9 @@ func onlyContractWith(view checks.View, space, name string) *contracts.File {
 }
 
 func contractsCalled(view checks.View, name string) []*contracts.File {
-	return slices.DeleteFunc(allContracts(view), func(file *contracts.File) bool { return contracts.NameOf(file.Path) != name })
+	return slices.DeleteFunc(allContracts(view), func(file *contracts.File) bool {
+		return contracts.NameOf(file.Path) != name
+	})
 }
 
 var annotationName = checks.Rule{
@@ -68,6 +72,7 @@ var annotationName = checks.Rule{
 	Why:      "The record was renamed, moved or removed, and the code still points at it.",
 	Repair:   "Repeat the record's name exactly. `brainwatch contracts rename` keeps annotations in step.",
 	Fix:      "Takes the name there with the same slug, or else the one contract that has the name.",
+	Example:  annotationExample("// " + exampleMarker + "Packets are lost (net/net.invariants.md)"),
 	Check: checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 		for _, annotation := range file.Annotations {
 			target := contractAt(pass.View, annotation.Contract)
@@ -75,14 +80,16 @@ var annotationName = checks.Rule{
 				continue
 			}
 			if _, ok := target.Contract.Named(annotation.Name); !ok {
-				pass.Reportf(annotation.Line, "%s has no record %q", annotation.Contract, annotation.Name).About(annotation.Key().Name).
-					Remedy(func(view checks.View) checks.Remedy { return renameAnnotation(view, file, annotation, target.Contract) })
+				pass.Reportf(annotation.Line, "%s has no record %q", annotation.Contract, annotation.Name).
+					About(annotation.Key().Name).
+					Remedy(func(view checks.View) checks.Remedy { return renameAnnotation(view, file, annotation) })
 			}
 		}
 	}),
 }
 
-func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation, target *contracts.Contract) checks.Remedy {
+func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation) checks.Remedy {
+	target := contractAt(view, annotation.Contract).Contract
 	alike := target.NamesAt(contracts.Slug(annotation.Name))
 	if len(alike) == 1 && contracts.CanAnnotate(alike[0], annotation.Contract) {
 		title := changing("the name", annotation.Name, alike[0])
@@ -114,8 +121,10 @@ var malformedAnnotation = checks.Rule{
 	Summary:  "a line looks like an annotation, but is not read as one",
 	Why:      "Its author believes that the code is tied to a record, and it is not.",
 	Repair:   annotationForm,
+	Example:  annotationExample("// " + exampleMarker + "Packets get lost [net/net.invariants.md]"),
 	Check: onNearMisses(contracts.Malformed, func(pass *checks.Pass, _ *contracts.File, miss contracts.NearMiss) {
-		pass.Reportf(miss.Line, "this is not an annotation: check the case, the parentheses and the file's ending").About(miss.Text)
+		pass.Reportf(miss.Line, "this is not an annotation: check the case, the parentheses and the file's ending").
+			About(miss.Text)
 	}),
 }
 
@@ -126,19 +135,23 @@ var pathlessAnnotation = checks.Rule{
 	Why:      "A name alone cannot be checked, since two contracts may both have it.",
 	Repair:   annotationForm,
 	Fix:      "Adds the path, if the text is the name of one record.",
+	Example:  annotationExample("// " + exampleMarker + "Packets get lost"),
 	Check: onNearMisses(contracts.Pathless, func(pass *checks.Pass, file *contracts.File, miss contracts.NearMiss) {
-		pass.Reportf(miss.Line, "%q is followed by no contract's path", miss.Text).About(miss.Text).Remedy(func(view checks.View) checks.Remedy {
-			meant := onlyContractWith(view, contracts.ByName, miss.Text)
-			if meant == nil || !contracts.CanAnnotate(miss.Text, meant.Path) {
-				return checks.Remedy{}
-			}
-			if span, isWrapped := miss.Wrapped(miss.Text, meant.Path); isWrapped {
-				return rewriting(file, span, miss.Text, meant.Path)
-			}
-			whole := miss.Completed(meant.Path)
-			return checks.Remedy{Fix: checks.ReplaceFix("add ("+meant.Path+")", file.Path, miss.Span, whole)}
-		})
+		pass.Reportf(miss.Line, "%q is followed by no contract's path", miss.Text).About(miss.Text).
+			Remedy(func(view checks.View) checks.Remedy { return addPath(view, file, miss) })
 	}),
+}
+
+func addPath(view checks.View, file *contracts.File, miss contracts.NearMiss) checks.Remedy {
+	meant := onlyContractWith(view, contracts.ByName, miss.Text)
+	if meant == nil || !contracts.CanAnnotate(miss.Text, meant.Path) {
+		return checks.Remedy{}
+	}
+	if span, isWrapped := miss.Wrapped(miss.Text, meant.Path); isWrapped {
+		return rewriting(file, span, miss.Text, meant.Path)
+	}
+	whole := miss.Completed(meant.Path)
+	return checks.Remedy{Fix: checks.ReplaceFix("add ("+meant.Path+")", file.Path, miss.Span, whole)}
 }
 
 var looseAnnotation = checks.Rule{
@@ -148,6 +161,7 @@ var looseAnnotation = checks.Rule{
 	Why:      "It is most likely an annotation that a formatter wrapped over two lines.",
 	Repair:   annotationForm,
 	Fix:      "Writes the whole annotation on one line, if one record fits.",
+	Example:  annotationExample("/*\n * " + exampleMarker + "Packets get lost\n * (net/net.invariants.md)\n */"),
 	Check: onNearMisses(contracts.Loose, func(pass *checks.Pass, file *contracts.File, miss contracts.NearMiss) {
 		if meant := recordsBegun(pass.View, miss.Text); len(meant) > 0 {
 			pass.Reportf(miss.Line, "this names %q of %s, but is no annotation", meant[0].Name, meant[0].file.Path).
@@ -162,7 +176,8 @@ func recordsBegun(view checks.View, text string) []member {
 	isStart, start := len(strings.Fields(text)) >= 3, text+" "
 	for _, file := range allContracts(view) {
 		for _, record := range file.Contract.Records {
-			if record.Name != "" && strings.HasPrefix(text, record.Name) || isStart && strings.HasPrefix(record.Name, start) {
+			startsText := record.Name != "" && strings.HasPrefix(text, record.Name)
+			if startsText || isStart && strings.HasPrefix(record.Name, start) {
 				found = append(found, member{file, record})
 			}
 		}

@@ -9,9 +9,9 @@ var recordBoard = checks.Board{
 	Pane:  checks.ThreadsPane,
 	Empty: "No contract has a record yet. Add one under ## Chosen invariants.",
 	Rows: func(view checks.View) []checks.Row {
-		references := referencesOf(view)
-		posed, _, _ := uncommitted(view) // without git, nothing is marked
-		implicated := posed.implicate(nil)
+		backlinks := backlinksOf(view)
+		changed, _, _ := uncommitted(view) // without git, nothing is marked
+		implicated := changed.implicate(nil)
 		var rows []checks.Row
 		for _, file := range allContracts(view) {
 			if len(file.Contract.Records) > 0 {
@@ -23,7 +23,7 @@ var recordBoard = checks.Board{
 				if implicated[artifact.ID] != nil {
 					row.Tags = append(row.Tags, checks.Tag{Text: "implicated", Tone: checks.Attention})
 				}
-				row.Tags = append(row.Tags, tagsOf(record, len(references.annotations[record]))...)
+				row.Tags = append(row.Tags, tagsOf(record, len(backlinks.annotations[record]))...)
 				rows = append(rows, row)
 			}
 		}

@@ -46,22 +46,23 @@ func versionOf(at string, data []byte) *version {
 }
 
 func reachOf(view checks.View) contracts.Reach {
-	return contracts.NewReach(model.RealDisk{}, view.Dir())
+	return contracts.NewReach(viewDisk{view}, view.Dir())
 }
 
 func changeOfPaths(view checks.View, paths []string) (change, error) {
-	found, reach, ignores := change{contracts: allContracts(view)}, reachOf(view), model.NewIgnores(model.RealDisk{}, view.Dir())
+	found := change{contracts: allContracts(view)}
+	reach, ignores := reachOf(view), model.NewIgnores(viewDisk{view}, view.Dir())
 	for _, abs := range paths {
 		if !model.Within(view.Dir(), abs) {
 			return found, fmt.Errorf("%s lies outside the workspace", abs)
 		}
 		at := model.Relative(view.Dir(), abs)
 		if !view.Stat(at).Exists() && reach.Covers(at) && !ignores.Excludes(at, false) {
-			found.files = append(found.files, changedFile{path: at, after: &version{File: &contracts.File{}}})
+			found.add(changedFile{path: at, after: &version{File: &contracts.File{}}})
 		}
 		for _, file := range checks.All[*contracts.File](view) {
 			if file.Unscanned == "" && (at == "." || model.Within(at, file.Path)) {
-				found.files = append(found.files, changedFile{path: file.Path, after: &version{File: file}, named: true})
+				found.add(changedFile{path: file.Path, after: &version{File: file}, named: true})
 			}
 		}
 	}
@@ -107,7 +108,7 @@ func touchedSince(view checks.View, commit string) ([]string, error) {
 		args = []string{"ls-files", "-z", "--cached"}
 	}
 	tracked, err := view.Git(nil, args...)
-	paths := append(git.Names(tracked), contracts.Untracked(model.RealDisk{}, view.Dir())...)
+	paths := append(git.Names(tracked), contracts.Untracked(viewDisk{view}, view.Dir())...)
 	slices.Sort(paths)
 	return slices.Compact(paths), err
 }

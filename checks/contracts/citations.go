@@ -13,9 +13,13 @@ import (
 // citationsOf keeps the words whose first segment is a scanned directory at the root.
 func citationsOf(view checks.View, record *contracts.Record) []contracts.Citation {
 	return slices.DeleteFunc(slices.Clone(record.Citations), func(citation contracts.Citation) bool {
-		top, _, _ := strings.Cut(citation.Path, "/")
-		return top == "." || !view.Entered(top)
+		return !isScanned(view, citation)
 	})
+}
+
+func isScanned(view checks.View, citation contracts.Citation) bool {
+	top, _, _ := strings.Cut(citation.Path, "/")
+	return top != "." && view.Entered(top)
 }
 
 var citedFiles = checks.Rule{
@@ -25,6 +29,11 @@ var citedFiles = checks.Rule{
 	Why:      "Its mechanism or its evidence has moved, or is gone.",
 	Repair:   "Correct the path, or restore the file.",
 	Fix:      "Takes the path that git renamed it to, or else the one file of that name.",
+	Example: checks.Example{
+		File:  exampleContract,
+		Wrong: "**Evidence:** `net/sent_test.go:3` drops packets.",
+		Right: "**Evidence:** `net/send_test.go:3` drops packets.",
+	},
 	Check: onRecords(func(record recordPass) {
 		var reported []string
 		for _, citation := range citationsOf(record.View, record.Record) {
@@ -32,7 +41,8 @@ var citedFiles = checks.Rule{
 				continue
 			}
 			reported = append(reported, citation.Path)
-			record.report(citation.Line, citation.Path, "%s cites %s, which does not exist", citation.Field, citation.Path).
+			const gone = "%s cites %s, which does not exist"
+			record.report(citation.Line, citation.Path, gone, citation.Field, citation.Path).
 				Remedy(followCitation(member{record.file, record.Record}, citation.Path))
 		}
 	}),

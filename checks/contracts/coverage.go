@@ -3,8 +3,6 @@ package contracts
 import (
 	"path"
 	"regexp"
-	"slices"
-	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -17,6 +15,7 @@ var recordCovered = checks.Rule{
 	Summary:  "no code is annotated with a record",
 	Why:      "Whoever edits the code that keeps it will not know that it does.",
 	Repair:   "Annotate the place that enforces it, or add `**Enforcement:** review-time`.",
+	Example:  annotationExample("// Packets get lost, so send again."),
 	Check: onRecords(func(record recordPass) {
 		if len(record.Lookup(contracts.AnnotationKey(record.file.Path, record.Name))) == 0 && !record.Exempt() {
 			record.report(record.Line, "", "no annotation points at %q", record.Name)
@@ -32,9 +31,15 @@ var exemptWithCode = checks.Rule{
 	Summary:  "a record is exempt from annotations, yet its mechanism names code",
 	Why:      "If code enforces it, that code should say so.",
 	Repair:   "Annotate that code and drop the exemption, or reword the mechanism.",
+	Example: checks.Example{
+		File:  exampleContract,
+		Wrong: "**Mechanism:** A check in `net/send.go`.\n**Enforcement:** review-time",
+		Right: "**Mechanism:** Review.\n**Enforcement:** review-time",
+	},
 	Check: onRecords(func(record recordPass) {
-		if enforcement := record.Field(contracts.Enforcement); enforcement != nil && record.Exempt() && namesCode.MatchString(record.Value(contracts.Mechanism)) {
-			record.report(enforcement.Line, "", "%q is exempt, but its Mechanism names a file", record.Name)
+		if record.Exempt() && namesCode.MatchString(record.Value(contracts.Mechanism)) {
+			line := record.Field(contracts.Enforcement).Line
+			record.report(line, "", "%q is exempt, but its Mechanism names a file", record.Name)
 		}
 	}),
 }
@@ -45,6 +50,11 @@ var latticeComplete = checks.Rule{
 	Summary:  "a lattice never links some records of its contract",
 	Why:      "It was probably written before they were.",
 	Repair:   "Say in the lattice how they fit with the others.",
+	Example: checks.Example{
+		File:  exampleLattice,
+		Wrong: exampleLink + ".",
+		Right: exampleLink + ",\nso [one package retries](net.invariants.md#sockets-live-only-in-net).",
+	},
 	Check: checks.OnDocuments(func(pass *checks.Pass, lattice *contracts.File) {
 		at, isLattice := contracts.ContractOf(lattice.Path)
 		if !isLattice || contractAt(pass.View, at) == nil {
@@ -52,7 +62,7 @@ var latticeComplete = checks.Rule{
 		}
 		contract, linked := contractAt(pass.View, at), map[string]bool{}
 		for _, link := range lattice.Links {
-			if l := land(pass.View, lattice, link); l.contract == contract && l.isUse() && l.record != nil {
+			if l := resolveLink(pass.View, lattice, link); l.contract == contract && l.isUse() && l.record != nil {
 				linked[l.record.Slug] = true
 			}
 		}
@@ -63,7 +73,8 @@ var latticeComplete = checks.Rule{
 			}
 		}
 		if len(missing) > 0 {
-			pass.Reportf(1, "the lattice never links %s: %s", checks.Count(len(missing), "record"), checks.Some(missing))
+			count := checks.Count(len(missing), "record")
+			pass.Reportf(1, "the lattice never links %s: %s", count, checks.Some(missing))
 		}
 	}),
 }
@@ -76,11 +87,12 @@ var unscanned = checks.Rule{
 	Summary:  "a path is not scanned, or is named almost like a contract",
 	Why:      "Annotations or records in it are not checked.",
 	Repair:   "Nothing, if that is as meant; a line in .brainwatchignore silences it.",
+	Example:  checks.Example{Wrong: "net/INVARIANTS.md", Right: exampleContract},
 	Check: checks.Together(
 		checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 			if file.Unscanned != "" {
 				pass.Reportf(0, "not scanned: %s", file.Unscanned).Unparsed()
-			} else if file.Contract == nil && contracts.IsMarkdown(file.Path) && almostContract.MatchString(path.Base(file.Path)) {
+			} else if file.Contract == nil && almostContract.MatchString(path.Base(file.Path)) {
 				pass.Reportf(0, "this is no contract: its name would have to be NAME%s", contracts.ContractSuffix)
 			}
 		}),
@@ -97,52 +109,4 @@ var unscanned = checks.Rule{
 			}
 		}),
 	),
-}
-
-// Breadth is how many of the chosen subsystems have a contract.
-type Breadth struct {
-	Governed int      `json:"governed"`
-	Chosen   int      `json:"chosen"`
-	Missing  []string `json:"missing"`
-}
-
-func governanceRecord(view checks.View) *contracts.Record {
-	if root := contractAt(view, rootContract); root != nil {
-		for _, record := range root.Contract.Records {
-			if strings.HasSuffix(record.Name, "contract-governed") {
-				return record
-			}
-		}
-	}
-	return nil
-}
-
-func breadthOf(view checks.View, governance *contracts.Record) *Breadth {
-	subsystems := slices.DeleteFunc(contracts.CodeSpans(governance.Value(contracts.Scope)), func(span string) bool { return span == "" || strings.HasSuffix(span, "/") })
-	slices.Sort(subsystems)
-	breadth := Breadth{Missing: []string{}}
-	for _, subsystem := range slices.Compact(subsystems) {
-		breadth.Chosen++
-		if len(contractsCalled(view, path.Base(subsystem))) > 0 {
-			breadth.Governed++
-		} else {
-			breadth.Missing = append(breadth.Missing, subsystem)
-		}
-	}
-	return &breadth
-}
-
-var governedSubsystems = checks.Rule{
-	Code:     "I-45",
-	Severity: checks.Note,
-	Summary:  "a subsystem that was chosen for a contract has none",
-	Why:      "The governance record in project.invariants.md lists it.",
-	Repair:   "Write NAME.invariants.md for it, or take it off the list.",
-	Check: onRecords(func(record recordPass) {
-		if record.file.Path == rootContract && record.Record == governanceRecord(record.View) {
-			for _, subsystem := range breadthOf(record.View, record.Record).Missing {
-				record.report(record.Field(contracts.Scope).Line, subsystem, "the subsystem %s has no contract", subsystem)
-			}
-		}
-	}),
 }

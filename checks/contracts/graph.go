@@ -37,116 +37,46 @@ func recordArtifact(view checks.View, file *contracts.File, record *contracts.Re
 	return artifact
 }
 
-// An arrow is an edge as it is written. It dangles when to is nil.
-type arrow struct {
-	from, to     *checks.Artifact
-	kind, target string
-	line         int
+// artifactOf is the record, or without one the whole file.
+func artifactOf(view checks.View, m member) *checks.Artifact {
+	if m.Record == nil {
+		return new(fileArtifact(view, m.file.Path))
+	}
+	return new(recordArtifact(view, m.file, m.Record))
 }
 
-func arrowsFrom(view checks.View, file *contracts.File) []arrow {
-	self := new(fileArtifact(view, file.Path))
-	var arrows []arrow
-	for _, annotation := range file.Annotations {
-		found := arrow{from: self, kind: "enforces", target: annotation.Key().Name, line: annotation.Line}
-		if target := contractAt(view, annotation.Contract); target != nil {
-			if record, ok := target.Contract.Named(annotation.Name); ok {
-				found.to = targetArtifact(view, target, record)
+// A graph holds the edges at each artifact.
+type graph map[checks.Ref][]checks.Edge
+
+// add gives an edge to both its ends. One that dangles has no Neighbour.
+func (g graph) add(from *checks.Artifact, edge checks.Edge) {
+	edge.Direction = checks.Outgoing
+	g[from.Ref] = append(g[from.Ref], edge)
+	if to := edge.Neighbour; to != nil {
+		back := checks.Edge{Kind: edge.Kind, Direction: checks.Incoming, Neighbour: from, Line: edge.Line}
+		g[to.Ref] = append(g[to.Ref], back)
+	}
+}
+
+func graphOf(view checks.View) graph {
+	all := graph{}
+	for _, file := range checks.All[*contracts.File](view) {
+		for _, use := range usesIn(view, file) {
+			if use.edge.Kind != "" {
+				all.add(artifactOf(view, member{file, use.holder}), use.edge)
 			}
 		}
-		arrows = append(arrows, found)
 	}
-	for _, link := range file.Links {
-		l := land(view, file, link)
-		if !l.isUse() || l.fault == undefinedKey {
-			continue
-		}
-		found := arrow{from: around(view, file, l.Line), kind: "links", target: l.Path + "#" + l.Anchor, line: l.Line}
-		if l.fault == sound || l.fault == otherText {
-			found.to = targetArtifact(view, l.contract, l.record)
-		}
-		arrows = append(arrows, found)
-	}
-	if file.Contract != nil {
+	for _, file := range allContracts(view) {
+		contract := artifactOf(view, member{file: file})
 		for _, record := range file.Contract.Records {
-			artifact := new(recordArtifact(view, file, record))
-			arrows = append(arrows, arrow{from: self, to: artifact, kind: "contains", line: record.Line})
-			arrows = append(append(arrows, citing(view, artifact, record)...), mentioning(view, artifact, file, record)...)
+			contained := artifactOf(view, member{file, record})
+			all.add(contract, checks.Edge{Kind: "contains", Neighbour: contained, Line: record.Line})
 		}
 	}
-	return arrows
-}
-
-// targetArtifact is the record, or the whole contract for a heading of a local format.
-func targetArtifact(view checks.View, file *contracts.File, record *contracts.Record) *checks.Artifact {
-	if record == nil {
-		return new(fileArtifact(view, file.Path))
-	}
-	return new(recordArtifact(view, file, record))
-}
-
-func around(view checks.View, file *contracts.File, line int) *checks.Artifact {
-	if file.Contract != nil {
-		return targetArtifact(view, file, file.Contract.RecordAround(line))
-	}
-	return targetArtifact(view, file, nil)
-}
-
-func citing(view checks.View, from *checks.Artifact, record *contracts.Record) []arrow {
-	var arrows []arrow
-	seen := map[string]bool{}
-	for _, citation := range citationsOf(view, record) {
-		found := arrow{from: from, kind: "cites", target: citation.Path, line: citation.Line}
-		if view.Exists(citation.Path) {
-			found.to = new(fileArtifact(view, citation.Path))
-		}
-		if !seen[citation.Path] {
-			seen[citation.Path], arrows = true, append(arrows, found)
-		}
-	}
-	return arrows
-}
-
-// mentioned finds the record that a name in a contract means: its own, else the only one anywhere.
-func mentioned(view checks.View, from *contracts.File, name string) member {
-	home := from
-	if _, here := from.Contract.Named(name); !here {
-		home = onlyContractWith(view, contracts.ByName, name)
-	}
-	if home == nil {
-		return member{}
-	}
-	record, _ := home.Contract.Named(name)
-	return member{home, record}
-}
-
-func mentioning(view checks.View, from *checks.Artifact, file *contracts.File, record *contracts.Record) []arrow {
-	var arrows []arrow
-	seen := map[*contracts.Record]bool{nil: true, record: true}
-	for _, field := range record.Fields {
-		for _, mention := range field.Mentions() {
-			if other := mentioned(view, file, mention.Name); !seen[other.Record] {
-				seen[other.Record] = true
-				to := targetArtifact(view, other.file, other.Record)
-				arrows = append(arrows, arrow{from: from, to: to, kind: "mentions", line: field.Line})
-			}
-		}
-	}
-	return arrows
+	return all
 }
 
 func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
-	return checks.Memo(view, "edges", func(view checks.View) map[checks.Ref][]checks.Edge {
-		all := map[checks.Ref][]checks.Edge{}
-		for _, file := range checks.All[*contracts.File](view) {
-			for _, arrow := range arrowsFrom(view, file) {
-				all[arrow.from.Ref] = append(all[arrow.from.Ref],
-					checks.Edge{Kind: arrow.kind, Direction: checks.Outgoing, Neighbour: arrow.to, Target: arrow.target, Line: arrow.line})
-				if arrow.to != nil {
-					all[arrow.to.Ref] = append(all[arrow.to.Ref], checks.Edge{Kind: arrow.kind, Direction: checks.Incoming, Neighbour: arrow.from, Line: arrow.line})
-				}
-			}
-		}
-		return all
-	})[artifact.Ref]
+	return checks.Memo(view, "edges", graphOf)[artifact.Ref]
 }

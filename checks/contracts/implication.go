@@ -154,7 +154,8 @@ func (m member) text() string {
 
 func (i implication) byContent(members []member, files []changedFile, terms []string) {
 	for _, term := range terms {
-		whole := regexp.MustCompile(`(^|[^` + wordRunes + `])` + regexp.QuoteMeta(strings.ToValidUTF8(term, "")) + `($|[^` + wordRunes + `])`)
+		quoted := regexp.QuoteMeta(strings.ToValidUTF8(term, ""))
+		whole := regexp.MustCompile(`(^|[^` + wordRunes + `])` + quoted + `($|[^` + wordRunes + `])`)
 		for _, m := range members {
 			if term != "" && whole.MatchString(m.text()) {
 				i.add(m, "content", "", 0, term)
@@ -217,7 +218,8 @@ func (i implication) byFloor(members []member, c change) {
 	})
 	for _, file := range c.files {
 		added := file.before == nil && !file.named
-		if added && !contracts.IsMarkdown(file.path) && len(file.after.annotations()) == 0 && nearestContract(c.contracts, path.Dir(file.path)) == nil {
+		isBareCode := !contracts.IsMarkdown(file.path) && len(file.after.annotations()) == 0
+		if added && isBareCode && nearestContract(c.contracts, path.Dir(file.path)) == nil {
 			for _, m := range members {
 				i.add(m, "floor", file.path, 0, "")
 			}

@@ -25,8 +25,8 @@ const (
 	unjudged
 )
 
-// A landing is a link with what it leads to.
-type landing struct {
+// A resolvedLink is a link with what it leads to.
+type resolvedLink struct {
 	contracts.Link
 	from, contract *contracts.File
 	// record is nil in a local format, and wherever the anchor does not resolve.
@@ -34,8 +34,8 @@ type landing struct {
 	fault  linkFault
 }
 
-func land(view checks.View, from *contracts.File, link contracts.Link) landing {
-	l := landing{Link: link, from: from}
+func resolveLink(view checks.View, from *contracts.File, link contracts.Link) resolvedLink {
+	l := resolvedLink{Link: link, from: from}
 	if link.Form == contracts.Undefined {
 		l.fault = undefinedKey
 		return l
@@ -77,14 +77,14 @@ func namesAnother(view checks.View, link contracts.Link) bool {
 	return slug != contracts.Slug(link.Anchor) && len(view.Lookup(model.Key{Space: contracts.BySlug, Name: slug})) > 0
 }
 
-func (l landing) isUse() bool { return l.Form != contracts.Definition }
+func (l resolvedLink) isUse() bool { return l.Form != contracts.Definition }
 
 // onLinks reports the links with one fault. What is wrong with a definition is not said again of its uses.
-func onLinks(fault linkFault, report func(*checks.Pass, landing) checks.Report) checks.Check {
+func onLinks(fault linkFault, report func(*checks.Pass, resolvedLink) checks.Report) checks.Check {
 	return checks.OnDocuments(func(pass *checks.Pass, file *contracts.File) {
 		for _, link := range file.Links {
 			borrowsTarget := link.Form == contracts.Reference || link.Form == contracts.Collapsed
-			if l := land(pass.View, file, link); l.fault == fault && (!borrowsTarget || fault == otherText) {
+			if l := resolveLink(pass.View, file, link); l.fault == fault && (!borrowsTarget || fault == otherText) {
 				report(pass, l).About(l.Key + " " + l.Path + "#" + l.Anchor)
 			}
 		}
@@ -92,7 +92,7 @@ func onLinks(fault linkFault, report func(*checks.Pass, landing) checks.Report) 
 }
 
 // anchorFromText offers the anchor of the record that the link's text names; for a definition, its key or its uses.
-func anchorFromText(l landing) func(checks.View) checks.Remedy {
+func anchorFromText(l resolvedLink) func(checks.View) checks.Remedy {
 	return func(view checks.View) checks.Remedy {
 		if l.contract == nil {
 			return checks.Remedy{}
@@ -140,7 +140,8 @@ var linkAnchorGiven = checks.Rule{
 	Repair:   "Add #slug for the record. To name the whole file, use a code span.",
 	Fix:      "Adds the slug of the link's text, if that resolves.",
 	Masks:    true,
-	Check: onLinks(noAnchor, func(pass *checks.Pass, l landing) checks.Report {
+	Example:  linkExample("[Packets get lost](net.invariants.md)"),
+	Check: onLinks(noAnchor, func(pass *checks.Pass, l resolvedLink) checks.Report {
 		return pass.Reportf(l.Line, "the link to %s names no record", l.Path).Remedy(anchorFromText(l))
 	}),
 }
@@ -153,7 +154,8 @@ var linkContract = checks.Rule{
 	Repair:   "Correct the path, from this file's directory or from the root.",
 	Fix:      "Takes the one contract that has the anchor.",
 	Masks:    true,
-	Check: onLinks(noContract, func(pass *checks.Pass, l landing) checks.Report {
+	Example:  linkExample("[Packets get lost](wire.invariants.md#packets-get-lost)"),
+	Check: onLinks(noContract, func(pass *checks.Pass, l resolvedLink) checks.Report {
 		return pass.Reportf(l.Line, "there is no contract at %s", l.Path).Remedy(func(view checks.View) checks.Remedy {
 			meant := onlyContractWith(view, contracts.BySlug, l.Anchor)
 			if meant == nil {
@@ -173,7 +175,8 @@ var linkAnchor = checks.Rule{
 	Why:      "The record was renamed or removed, and the text still rests on it.",
 	Repair:   "Use the record's slug: its name in lower case, with hyphens for spaces.",
 	Fix:      "Takes the slug of the link's text, if that resolves.",
-	Check: onLinks(unknownAnchor, func(pass *checks.Pass, l landing) checks.Report {
+	Example:  linkExample("[Packets get lost](net.invariants.md#packet-loss)"),
+	Check: onLinks(unknownAnchor, func(pass *checks.Pass, l resolvedLink) checks.Report {
 		return pass.Reportf(l.Line, "%s has no record #%s", l.contract.Path, l.Anchor).Remedy(anchorFromText(l))
 	}),
 }
@@ -184,7 +187,8 @@ var linkText = checks.Rule{
 	Summary:  "a link's text names one record, and its anchor another",
 	Why:      "A reader believes the text, and a tool the anchor.",
 	Repair:   "Change whichever of the two is wrong.",
-	Check: onLinks(otherText, func(pass *checks.Pass, l landing) checks.Report {
+	Example:  linkExample("[Packets get lost](net.invariants.md#sockets-live-only-in-net)"),
+	Check: onLinks(otherText, func(pass *checks.Pass, l resolvedLink) checks.Report {
 		return pass.Reportf(l.Line, "the text %q is the name of a record, but the link leads to #%s", l.Text, l.Anchor)
 	}),
 }
@@ -195,7 +199,12 @@ var linkKey = checks.Rule{
 	Summary:  "a reference link has no definition",
 	Why:      "It shows as plain brackets, and ties the text to nothing.",
 	Repair:   "Add a line `[key]: target`, or put brackets that are no link in a code span.",
-	Check: onLinks(undefinedKey, func(pass *checks.Pass, l landing) checks.Report {
+	Example: checks.Example{
+		File:  exampleLattice,
+		Wrong: "[Packets get lost][loss]",
+		Right: "[Packets get lost][loss]\n\n[loss]: net.invariants.md#packets-get-lost",
+	},
+	Check: onLinks(undefinedKey, func(pass *checks.Pass, l resolvedLink) checks.Report {
 		return pass.Reportf(l.Line, "the key [%s] is not defined in this file", l.Key)
 	}),
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,23 +38,23 @@ type RenameEdit struct {
 // Rename returns the action that renames a record everywhere. Each planning of it fills in result.
 // The contract is a path from the root, an absolute one, or a unique name.
 func Rename(contract, from, to string, result *Renaming) checks.Action {
-	return checks.Action{Kind: "rename", Title: fmt.Sprintf("renamed %q to %q", from, to), Plan: func(draft *checks.Draft, _ checks.Values) error {
-		view := draft.View()
-		file, record, err := recordNamed(view, contract, from)
+	plan := func(draft *checks.Draft, _ checks.Values) error {
+		record, err := recordNamed(draft.View(), contract, from)
 		if err != nil {
 			return err
 		}
-		*result = Renaming{ID: file.Path + "#" + contracts.Slug(to), Edits: []RenameEdit{}, Mentions: []Place{}}
-		if reason, why := obstacle(file.Contract, record, to); reason != "" {
+		*result = Renaming{ID: record.file.Path + "#" + contracts.Slug(to), Edits: []RenameEdit{}, Mentions: []Place{}}
+		if reason, why := nameRefusal(record, to); reason != "" {
 			result.Reason = &reason
 			return checks.Refuse("%s: %s", reason, why)
 		}
 		if from != to {
-			result.Edits = editsFor(view, file, record, to)
-			result.Mentions = mentionsOf(view, from, result.Edits)
+			result.Edits = renameEdits(draft, record, to)
+			result.Mentions = mentionsOf(draft.View(), from, result.Edits)
 		}
-		return applyEdits(draft, result.Edits, to)
-	}}
+		return renameRecord(draft, record, to)
+	}
+	return checks.Action{Kind: "rename", Title: fmt.Sprintf("renamed %q to %q", from, to), Plan: plan}
 }
 
 // Conclude notes how the write went.
@@ -67,65 +65,55 @@ func (r *Renaming) Conclude(applied bool, refusal error) {
 	}
 }
 
-func recordNamed(view checks.View, contract, name string) (*contracts.File, *contracts.Record, error) {
-	file := contractAt(view, model.Relative(view.Dir(), view.Abs(contract)))
-	if file == nil {
-		switch called := contractsCalled(view, contract); len(called) {
-		case 0:
-			return nil, nil, fmt.Errorf("no contract has the path or name %q; `brainwatch contracts list` shows them", contract)
-		case 1:
-			file = called[0]
-		default:
-			return nil, nil, fmt.Errorf("%d contracts are called %q; give a path, such as %s or %s", len(called), contract, called[0].Path, called[1].Path)
-		}
+func contractNamed(view checks.View, pathOrName string) (*contracts.File, error) {
+	if file := contractAt(view, model.Relative(view.Dir(), view.Abs(pathOrName))); file != nil {
+		return file, nil
+	}
+	called := contractsCalled(view, pathOrName)
+	switch len(called) {
+	case 0:
+		const unknown = "no contract has the path or name %q; `brainwatch contracts list` shows them"
+		return nil, fmt.Errorf(unknown, pathOrName)
+	case 1:
+		return called[0], nil
+	}
+	const several = "%d contracts are called %q; give a path, such as %s or %s"
+	return nil, fmt.Errorf(several, len(called), pathOrName, called[0].Path, called[1].Path)
+}
+
+func recordNamed(view checks.View, contract, name string) (member, error) {
+	file, err := contractNamed(view, contract)
+	if err != nil {
+		return member{}, err
 	}
 	record, _ := file.Contract.Named(name)
 	switch fault := file.Contract.Fault; {
 	case fault != nil:
-		return nil, nil, fmt.Errorf("%s:%d: its records cannot be read: %s", file.Path, fault.Line, fault.Message)
+		return member{}, fmt.Errorf("%s:%d: its records cannot be read: %s", file.Path, fault.Line, fault.Message)
 	case file.Contract.RealityLine == 0:
-		return nil, nil, fmt.Errorf("%s is in a local format, which has no records to rename", file.Path)
+		return member{}, fmt.Errorf("%s is in a local format, which has no records to rename", file.Path)
 	case record == nil:
-		return nil, nil, fmt.Errorf("%s has no record %q%s", file.Path, name, nearest.DidYouMean(name, file.Contract.Targets))
+		hint := nearest.DidYouMean(name, file.Contract.Targets)
+		return member{}, fmt.Errorf("%s has no record %q%s", file.Path, name, hint)
 	}
-	return file, record, nil
+	return member{file, record}, nil
 }
 
-func obstacle(contract *contracts.Contract, record *contracts.Record, to string) (reason, why string) {
-	another := func(slug string) bool {
-		return slices.ContainsFunc(contract.Records, func(other *contracts.Record) bool { return other != record && other.Slug == slug })
-	}
-	switch {
-	case !isPlainName(to):
-		return "bad-name", "a name is words of letters and digits, joined by single spaces or hyphens"
-	case another(contracts.Slug(to)):
-		return "taken", "another record there has the slug " + contracts.Slug(to)
-	case another(record.Slug):
-		return "ambiguous", "two records there have the slug " + record.Slug
-	}
-	return "", ""
-}
-
-func editsFor(view checks.View, contract *contracts.File, record *contracts.Record, to string) []RenameEdit {
-	edits := []RenameEdit{{Place{contract.Path, record.Line}, "heading", record.NameSpan}}
-	for _, file := range checks.All[*contracts.File](view) {
-		for _, annotation := range file.Annotations {
-			if annotation.Contract == contract.Path && annotation.Name == record.Name {
-				edits = append(edits, RenameEdit{Place{file.Path, annotation.Line}, "annotation", annotation.NameSpan})
-			}
+// renameEdits lists the heading, and each reference that the new name respells.
+func renameEdits(draft *checks.Draft, record member, to string) []RenameEdit {
+	view := draft.View()
+	relocation := recordRelocation(view, record, to)
+	edits := []RenameEdit{{Place{record.file.Path, record.Line}, "heading", record.NameSpan}}
+	for _, reference := range draft.References().Into(view.Abs(record.file.Path)) {
+		if text, safe := reference.Respell(relocation); !safe || text == reference.Text {
+			continue
 		}
-		for _, link := range file.Links {
-			if land(view, file, link).record != record {
-				continue
-			}
-			if hasNameAsText(link, record) {
-				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "text", link.TextSpan})
-			}
-			if (link.Form == contracts.Inline || link.Form == contracts.Definition) && link.Anchor != contracts.Anchor(to) {
-				edits = append(edits, RenameEdit{Place{file.Path, link.Line}, "anchor", link.AnchorSpan})
-			}
+		kind := reference.Kind
+		if kind != annotationKind && kind != linkTextKind && kind != mentionKind {
+			kind = "anchor"
 		}
-		edits = append(edits, mentionEdits(view, file, record)...)
+		place := Place{model.Relative(view.Dir(), reference.File), reference.Line}
+		edits = append(edits, RenameEdit{place, kind, reference.Span})
 	}
 	slices.SortStableFunc(edits, func(a, b RenameEdit) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), strings.Compare(a.Kind, b.Kind))
@@ -133,83 +121,7 @@ func editsFor(view checks.View, contract *contracts.File, record *contracts.Reco
 	return edits
 }
 
-func hasNameAsText(link contracts.Link, record *contracts.Record) bool {
-	hasOwnText := link.Form == contracts.Inline || link.Form == contracts.Reference
-	return hasOwnText && strings.Trim(link.Text, "*_") == record.Name
-}
-
-// mentionEdits leaves out a mention that is a link's key, or that is rewritten as a link's text.
-func mentionEdits(view checks.View, file *contracts.File, record *contracts.Record) []RenameEdit {
-	if file.Contract == nil {
-		return nil
-	}
-	var edits []RenameEdit
-	for _, holder := range file.Contract.Records {
-		for _, field := range holder.Fields {
-			for _, mention := range field.Mentions() {
-				if mention.Name != record.Name || mentioned(view, file, mention.Name).Record != record {
-					continue
-				}
-				takes := func(link contracts.Link) bool {
-					holds := link.TextSpan.Start <= mention.Span.Start && mention.Span.End <= link.TextSpan.End
-					return holds && (link.Form == contracts.Collapsed ||
-						hasNameAsText(link, record) && land(view, file, link).record == record)
-				}
-				if !slices.ContainsFunc(file.Links, takes) {
-					edits = append(edits, RenameEdit{Place{file.Path, mention.Line}, "mention", mention.Span})
-				}
-			}
-		}
-	}
-	return edits
-}
-
-func applyEdits(draft *checks.Draft, edits []RenameEdit, to string) error {
-	byFile := map[string][]RenameEdit{}
-	for _, edit := range edits {
-		byFile[edit.Path] = append(byFile[edit.Path], edit)
-	}
-	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		err := draft.Edit(path, func(data []byte) ([]byte, error) {
-			var replacements []replacement
-			for _, edit := range byFile[path] {
-				text := to
-				switch edit.Kind {
-				case "anchor":
-					text = contracts.Anchor(to)
-				case "text", "mention":
-					text = reworded(string(data[edit.span.Start:edit.span.End]), to)
-				}
-				replacements = append(replacements, replacement{edit.span, text})
-			}
-			return replaced(data, replacements), nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-var (
-	gap    = regexp.MustCompile(`(?s)(?:\s|<!--.*?-->)+`)
-	padded = regexp.MustCompile(`(?s)^((?:[*_\s]|<!--.*?-->)*)(.*?)((?:[*_\s]|<!--.*?-->)*)$`)
-)
-
-// reworded puts a name in the place of another, and keeps its emphasis, where it wraps, and any comment in it.
-func reworded(written, name string) string {
-	parts := padded.FindStringSubmatch(written)
-	before, gaps, after := parts[1], gap.FindAllString(parts[2], -1), parts[3]
-	name = gap.ReplaceAllStringFunc(name, func(space string) string {
-		if len(gaps) > 0 {
-			space, gaps = gaps[0], gaps[1:]
-		}
-		return space
-	})
-	comments := slices.DeleteFunc(gaps, func(space string) bool { return strings.TrimSpace(space) == "" })
-	return before + name + strings.TrimSpace(strings.Join(comments, "")) + after
-}
-
+// mentionsOf lists the lines of scanned files that hold a name, and that no edit touches.
 func mentionsOf(view checks.View, name string, edits []RenameEdit) []Place {
 	edited := map[string][]markdown.Span{}
 	for _, edit := range edits {

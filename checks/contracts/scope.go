@@ -105,13 +105,16 @@ func (c change) scope(query ScopeQuery) Scope {
 	kept := func(contract string) bool {
 		return len(query.Names) == 0 || slices.Contains(query.Names, contracts.NameOf(contract))
 	}
-	scope, byPath := Scope{Changed: []string{}, Contracts: []ScopedContract{}, Records: []ScopedRecord{}}, map[string]bool{}
+	scope := Scope{Changed: []string{}, Contracts: []ScopedContract{}, Records: []ScopedRecord{}}
+	byPath := map[string]bool{}
 	for _, file := range c.files {
 		scope.Changed = append(scope.Changed, file.path)
 	}
 	covers := func(contract string) bool {
 		dir := path.Dir(contract)
-		return slices.ContainsFunc(scope.Changed, func(changed string) bool { return dir == "." || model.Within(dir, changed) })
+		return slices.ContainsFunc(scope.Changed, func(changed string) bool {
+			return dir == "." || model.Within(dir, changed)
+		})
 	}
 	for _, file := range c.contracts {
 		if kept(file.Path) && covers(file.Path) {
@@ -121,7 +124,8 @@ func (c change) scope(query ScopeQuery) Scope {
 	implicated := c.implicate(query.Terms)
 	for _, id := range slices.Sorted(maps.Keys(implicated)) {
 		if record := implicated[id]; kept(record.contract) {
-			byPath[record.contract], scope.Records = covers(record.contract), append(scope.Records, record.sorted())
+			byPath[record.contract] = covers(record.contract)
+			scope.Records = append(scope.Records, record.sorted())
 		}
 	}
 	for _, contract := range slices.Sorted(maps.Keys(byPath)) {

@@ -1,14 +1,12 @@
-// Package contracts holds the rules, queries and the rename of invariant contracts.
+// Package contracts holds the rules, queries and moves of invariant contracts.
 package contracts
 
 import (
-	"fmt"
 	"slices"
 
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/contracts"
-	"brainwatch/model/dates"
 )
 
 // Name is the word for this source.
@@ -23,11 +21,13 @@ func Source() *checks.Source {
 		LookedFor:  "a file named *" + contracts.ContractSuffix,
 		IsMark:     func(name string) bool { return contracts.IsContract(name) || contracts.IsIgnoreFile(name) },
 		Find:       find,
-		Format:     func(disk model.Disk, dir string, _ checks.Site) model.Format { return contracts.Format(disk, dir) },
+		Format:     format,
 		Rules:      rules(),
 		Claims:     func(file checks.Candidate) bool { return contracts.IsContract(file.Path) },
 		Describe:   describe,
 		Edges:      edges,
+		References: references,
+		Relocate:   relocate,
 		Proposals:  onRecords(proposeDemotion),
 		Moves:      moves,
 		Transition: setStatus,
@@ -44,6 +44,10 @@ func rules() []checks.Rule {
 		linkAnchorGiven, linkContract, linkAnchor, linkText, linkKey,
 		recordCovered, exemptWithCode, latticeComplete, unscanned, citedFiles, governedSubsystems,
 	}
+}
+
+func format(disk model.Disk, dir string, _ checks.Site) model.Format {
+	return contracts.Format(disk, dir)
 }
 
 func find(survey *model.Survey, _ checks.Site) []string {
@@ -68,7 +72,8 @@ func allContracts(view checks.View) []*contracts.File {
 // sourceContracts is allContracts for a command that also runs without the source. The scan reaches
 // further than the search for sources, and contracts that only the scan reaches do not make one.
 func sourceContracts(view checks.View) []*contracts.File {
-	all, survey := allContracts(view), model.NewSurvey(model.RealDisk{}, view.Dir(), contracts.IsContract, nil)
+	all := allContracts(view)
+	survey := model.NewSurvey(viewDisk{view}, view.Dir(), contracts.IsContract, nil)
 	if !slices.ContainsFunc(all, func(file *contracts.File) bool { return survey.Sees(file.Path) }) {
 		return nil
 	}
@@ -113,35 +118,4 @@ func onRecords(check func(recordPass)) checks.Check {
 // report tells the findings of one record apart by detail.
 func (p recordPass) report(line int, detail, format string, args ...any) checks.Report {
 	return p.Reportf(line, format, args...).In(idOf(p.file, p.Record)).About(p.Slug + " " + detail)
-}
-
-const starterText = `# Project invariants
-
-## Reality-based invariants
-
-## Chosen invariants
-
-### Contracts say only what holds
-
-**Invariant:** Every record in this repository describes the code as it is.
-
-**Scope:** All contracts.
-
-**Mechanism:** A change that breaks a record changes the record too.
-
-**Evidence:** None yet.
-
-**Impossible if true:** A record that the code contradicts.
-
-**Verification:** Run ` + "`brainwatch contracts scope`" + ` on a change, and read what it lists.
-
-**Enforcement:** review-time
-
-**Status:** provisional
-
-**Last refined:** %s
-`
-
-func start(draft *checks.Draft) error {
-	return draft.Create(rootContract, fmt.Appendf(nil, starterText, dates.FormatDay(draft.Now())))
 }

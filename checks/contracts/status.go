@@ -7,6 +7,17 @@ import (
 	"brainwatch/model/contracts"
 )
 
+// The statuses of a record.
+const (
+	provisional = "provisional"
+	established = "established"
+)
+
+var lifecycle = checks.Lifecycle[string]{
+	{Status: provisional, Next: []string{established}},
+	{Status: established, Next: []string{provisional}},
+}
+
 // lostEvidence returns the files that an established record's Evidence cites, if all of them are gone.
 func lostEvidence(view checks.View, record *contracts.Record) []string {
 	if record.Value(contracts.Status) != established {
@@ -31,9 +42,11 @@ func proposeDemotion(record recordPass) {
 		return
 	}
 	proposal := checks.Proposal{
-		Artifact: recordArtifact(record.View, record.file, record.Record), Request: checks.Request{To: provisional}, Rule: "evidence-gone",
-		Reason: "every file that its Evidence cites is gone; restoring the files is the better remedy",
-		Review: []checks.Review{checks.ReviewHumanDecision},
+		Artifact: recordArtifact(record.View, record.file, record.Record),
+		Request:  checks.Request{To: provisional},
+		Rule:     "evidence-gone",
+		Reason:   "every file that its Evidence cites is gone; restoring the files is the better remedy",
+		Review:   []checks.Review{checks.ReviewHumanDecision},
 	}
 	for _, path := range lost {
 		missing := fileArtifact(record.View, path)
@@ -44,13 +57,7 @@ func proposeDemotion(record recordPass) {
 }
 
 func moves(_ checks.View, artifact checks.Artifact) []checks.Move {
-	switch artifact.Status {
-	case established:
-		return []checks.Move{{To: provisional}}
-	case provisional:
-		return []checks.Move{{To: established}}
-	}
-	return nil
+	return lifecycle.Moves(artifact.Status, nil)
 }
 
 // setStatus changes one word. That a record is established is for a person to say.

@@ -40,7 +40,8 @@ func TakeSurvey(view checks.View) Survey {
 		}
 	}
 	commits := map[string]int{}
-	log, _ := view.Git(nil, "log", "--no-merges", "--no-renames", "--root", "--relative", "-n", surveyCommits, "--name-only", "-z", "--format=%x01")
+	newest := []string{"log", "--no-merges", "--no-renames", "--root", "--relative", "-n", surveyCommits}
+	log, _ := view.Git(nil, append(newest, "--name-only", "-z", "--format=%x01")...)
 	for commit := range strings.SplitSeq(string(log), "\x01") {
 		touched := map[string]bool{}
 		for _, name := range git.Names([]byte(commit)) {
@@ -53,7 +54,8 @@ func TakeSurvey(view checks.View) Survey {
 	survey, all := Survey{Candidates: []Candidate{}}, sourceContracts(view)
 	for dir, count := range files {
 		if count >= 2 {
-			survey.Candidates = append(survey.Candidates, Candidate{dir, count, commits[dir], count * commits[dir], nearestContract(all, dir)})
+			candidate := Candidate{dir, count, commits[dir], count * commits[dir], nearestContract(all, dir)}
+			survey.Candidates = append(survey.Candidates, candidate)
 		}
 	}
 	slices.SortFunc(survey.Candidates, func(a, b Candidate) int {

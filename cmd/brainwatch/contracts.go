@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -18,8 +19,11 @@ func (a *app) contractsCommand() *cobra.Command {
 		a.contractsList(), a.contractsScore(), a.contractsScope(), a.contractsSurvey(), a.contractsRename())
 }
 
+// A contractsQuery answers a command from the contracts and its arguments.
+type contractsQuery func(view checks.View, args []string) error
+
 // onContracts makes a command that asks about the workspace's contracts.
-func (a *app) onContracts(command *cobra.Command, needsOne bool, run func(view checks.View, args []string) error) *cobra.Command {
+func (a *app) onContracts(command *cobra.Command, needsOne bool, run contractsQuery) *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		w, err := a.open(workspace.Options{Once: true, Sources: []string{contracts.Name}, AllowEmpty: !needsOne})
 		if err != nil {
@@ -49,7 +53,9 @@ func (a *app) contractsScore() *cobra.Command {
 
 func (a *app) contractsScope() *cobra.Command {
 	var query contracts.ScopeQuery
-	command := &cobra.Command{Use: "scope [PATH…]", Short: "Tell which records a change implicates; the uncommitted one by default"}
+	command := &cobra.Command{
+		Use: "scope [PATH…]", Short: "Tell which records a change implicates; the uncommitted one by default",
+	}
 	command.Flags().StringVar(&query.Range, "range", "", "the change `A..B`, or that of one commit")
 	command.Flags().StringArrayVar(&query.Terms, "term", nil, "also the records that hold this `WORD`")
 	command.Flags().StringSliceVar(&query.Names, "scope", nil, "only the contracts of these `NAMES`")
@@ -64,7 +70,9 @@ func (a *app) contractsScope() *cobra.Command {
 }
 
 func (a *app) contractsSurvey() *cobra.Command {
-	command := &cobra.Command{Use: "survey", Short: "Rank the directories that most deserve a contract", Args: takes(0, 0)}
+	command := &cobra.Command{
+		Use: "survey", Short: "Rank the directories that most deserve a contract", Args: takes(0, 0),
+	}
 	return a.onContracts(command, false, func(view checks.View, _ []string) error {
 		if err := git.Refusal(view.Dir()); err != nil {
 			return err
@@ -79,23 +87,33 @@ func (a *app) contractsSurvey() *cobra.Command {
 
 func (a *app) contractsRename() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "rename CONTRACT OLD NEW", Short: "Rename a record in its contract, its annotations and its links", Args: takes(3, 3),
-		RunE: func(_ *cobra.Command, args []string) error {
-			w, err := a.open(workspace.Options{Sources: []string{contracts.Name}})
-			if err != nil {
-				return err
-			}
-			contract := args[0]
-			if info, err := os.Stat(a.abs(contract)); err == nil && !info.IsDir() {
-				contract = a.abs(contract)
-			}
-			var renaming contracts.Renaming
-			plan, err := a.perform(w, workspace.Act(contracts.Name, w.Dir(), contracts.Rename(contract, args[1], args[2], &renaming), nil))
-			if _, refused := errors.AsType[*checks.Refusal](err); err != nil && (!refused || a.format != formatJSON) {
-				return a.tell(w.State(), plan, err)
-			}
-			renaming.Conclude(plan.Applied(), err)
-			return errors.Join(err, answer(a, renaming, func() string { return a.outcome(w.State(), plan) + views.Mentions(renaming) }))
-		},
+		Use:   "rename CONTRACT OLD NEW",
+		Short: "Rename a record in its contract, its annotations and its links",
+		Args:  takes(3, 3),
+		RunE:  func(_ *cobra.Command, args []string) error { return a.renameRecord(args[0], args[1], args[2]) },
 	})
+}
+
+// renameRecord opens every source, since any of them may link to the record or forbid the edit of a file.
+func (a *app) renameRecord(contract, from, to string) error {
+	w, err := a.open(workspace.Options{})
+	if err != nil {
+		return err
+	}
+	if len(w.State().Views(contracts.Name)) == 0 {
+		return fmt.Errorf("found no contract in %s; looked for %s", w.Dir(), contracts.Source().LookedFor)
+	}
+	if info, err := os.Stat(a.abs(contract)); err == nil && !info.IsDir() {
+		contract = a.abs(contract)
+	}
+	var renaming contracts.Renaming
+	rename := contracts.Rename(contract, from, to, &renaming)
+	plan, err := a.perform(w, workspace.Act(contracts.Name, w.Dir(), rename, nil))
+	_, refused := errors.AsType[*checks.Refusal](err)
+	if err != nil && (!refused || a.format != formatJSON) {
+		return a.tell(w.State(), plan, err)
+	}
+	renaming.Conclude(plan.Applied(), err)
+	text := func() string { return a.outcome(w.State(), plan) + views.Mentions(renaming) }
+	return errors.Join(err, answer(a, renaming, text))
 }

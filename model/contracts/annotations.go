@@ -111,7 +111,8 @@ func (f *File) findAnnotations(data []byte) {
 		if length := bytes.IndexByte(data[at:], '\n'); length >= 0 {
 			end = at + length
 		}
-		line, counted = line+bytes.Count(data[counted:start], []byte("\n")), start
+		line += bytes.Count(data[counted:start], []byte("\n"))
+		counted = start
 		text := withoutCodeSpans(data[start:end])
 		if found := annotationsIn(data, text, start, line); len(found) > 0 {
 			f.Annotations = append(f.Annotations, found...)

@@ -60,7 +60,8 @@ func (c *Contract) NamesAt(anchor string) []string { return c.byAnchor[norm.NFC.
 
 // RecordAround returns the record that a line is part of, or nil.
 func (c *Contract) RecordAround(line int) *Record {
-	i, _ := slices.BinarySearchFunc(c.Records, line, func(record *Record, line int) int { return record.EndLine - line })
+	byEnd := func(record *Record, line int) int { return record.EndLine - line }
+	i, _ := slices.BinarySearchFunc(c.Records, line, byEnd)
 	if i == len(c.Records) || c.Records[i].Line > line {
 		return nil
 	}
@@ -102,7 +103,7 @@ func parseContract(data, prose []byte) *Contract {
 		case isThird || bytes.HasPrefix(line.Text, []byte("## ")):
 			r.endRecord()
 			r.heading(line, isThird)
-		case bytes.HasPrefix(bytes.TrimLeft(data[line.Offset:line.Next], " \t"), []byte("### ")) && len(bytes.TrimSpace(line.Text)) == 0:
+		case isInertHeading(data, line):
 			r.InertHeadings = append(r.InertHeadings, line.Number)
 		case r.record != nil:
 			r.record.readLine(prose, line)
@@ -110,6 +111,12 @@ func parseContract(data, prose []byte) *Contract {
 	}
 	r.endRecord()
 	return r.finish()
+}
+
+// isInertHeading reports whether a line that is blank in the prose is a record's heading in the data.
+func isInertHeading(data []byte, line markdown.Line) bool {
+	written := bytes.TrimLeft(data[line.Offset:line.Next], " \t")
+	return bytes.HasPrefix(written, []byte("### ")) && len(bytes.TrimSpace(line.Text)) == 0
 }
 
 func (r *contractReader) heading(line markdown.Line, isThird bool) {
@@ -175,9 +182,9 @@ func (r *contractReader) finish() *Contract {
 	case r.Fault != nil:
 		return &Contract{Fault: r.Fault}
 	case r.chosenLine == 0:
-		return &Contract{Fault: &front.Fault{Line: r.RealityLine, Message: "the section Chosen invariants is missing"}}
+		return broken(r.RealityLine, "the section Chosen invariants is missing")
 	case r.chosenLine < r.RealityLine:
-		return &Contract{Fault: &front.Fault{Line: r.RealityLine, Message: "the section Chosen invariants comes before this one"}}
+		return broken(r.RealityLine, "the section Chosen invariants comes before this one")
 	}
 	for _, record := range r.Records {
 		r.addTarget(record.Name, record)
@@ -185,11 +192,16 @@ func (r *contractReader) finish() *Contract {
 	return r.Contract
 }
 
+func broken(line int, why string) *Contract {
+	return &Contract{Fault: &front.Fault{Line: line, Message: why}}
+}
+
 func (c *Contract) addTarget(name string, record *Record) {
 	if _, known := c.byName[name]; known {
 		return
 	}
-	c.byName[name], c.Targets = record, append(c.Targets, name)
+	c.byName[name] = record
+	c.Targets = append(c.Targets, name)
 	for _, anchor := range spellings(name) {
 		c.byAnchor[anchor] = append(c.byAnchor[anchor], name)
 	}

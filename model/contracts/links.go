@@ -117,8 +117,10 @@ func (f linkFinder) eachUse(defined map[string]*Link, visit func(Link)) {
 				continue
 			}
 		}
-		line, counted = line+bytes.Count(f.masked[counted:at], []byte("\n")), at
-		use.Line, at = line, last
+		line += bytes.Count(f.masked[counted:at], []byte("\n"))
+		counted = at
+		use.Line = line
+		at = last
 		visit(use)
 	}
 }
@@ -179,11 +181,13 @@ func closing(data []byte, start int, open, shut byte) int {
 		case ' ', '\t', '\r':
 			continue
 		case open:
-			if depth++; depth > 2 {
+			depth++
+			if depth > 2 {
 				return -1
 			}
 		case shut:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at
 			}
 		}

@@ -104,12 +104,14 @@ func (r *Record) readLine(prose []byte, line markdown.Line) {
 			if text[0] == '-' && r.open != nil {
 				field.item = &Part{Text: string(text), Line: line.Number, Span: span}
 			}
-			r.open, r.Fields = field, append(r.Fields, field)
+			r.open = field
+			r.Fields = append(r.Fields, field)
 			span = trimmed(prose, markdown.Span{Start: span.Start + m[1], End: span.End})
 		}
 	}
 	if r.open != nil && span.End > span.Start {
-		r.open.Parts = append(r.open.Parts, Part{Text: string(prose[span.Start:span.End]), Line: line.Number, Span: span})
+		part := Part{Text: string(prose[span.Start:span.End]), Line: line.Number, Span: span}
+		r.open.Parts = append(r.open.Parts, part)
 	}
 }
 
@@ -125,7 +127,8 @@ func (r *Record) settle() {
 		field.Value = strings.Join(texts, " ")
 	}
 	for _, field := range r.Fields {
-		if (field.Meaning == Mechanism || field.Meaning == Evidence || field.Meaning == Verification) && r.Field(field.Meaning) == field {
+		mayCite := field.Meaning == Mechanism || field.Meaning == Evidence || field.Meaning == Verification
+		if mayCite && r.Field(field.Meaning) == field {
 			r.readCitations(field)
 		}
 	}
@@ -184,7 +187,8 @@ func (r *Record) readCitations(field *Field) {
 				if m := citation.FindStringSubmatch(code[word[0]:word[1]]); m != nil {
 					start := part.Span.Start + inner.Start + word[0]
 					span := markdown.Span{Start: start, End: start + len(m[1])}
-					r.Citations = append(r.Citations, Citation{Path: m[1], Field: field.Meaning, Line: part.Line, Span: span})
+					cited := Citation{Path: m[1], Field: field.Meaning, Line: part.Line, Span: span}
+					r.Citations = append(r.Citations, cited)
 				}
 			}
 		}
