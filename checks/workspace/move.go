@@ -113,6 +113,9 @@ func (w work) formerPlace(draft *checks.Draft, artifact checks.Artifact, destina
 	view := draft.View()
 	name := path.Base(destination.To)
 	byID := artifact.ID + strings.TrimPrefix(name, strings.TrimSuffix(name, ".md"))
+	if artifact.ID == artifact.Path {
+		byID = name // an id that is the path has moved with the file
+	}
 	fits := func(abs string) bool {
 		isNamed := filepath.Base(abs) == name || filepath.Base(abs) == byID
 		return isNamed && model.Within(view.Dir(), abs) && !view.Stat(abs).Exists()
@@ -161,7 +164,8 @@ func arrival(draft *checks.Draft, at place, artifact checks.Artifact, to checks.
 	}
 	found := describeIn(draft, at, model.Relative(at.dir, file))
 	i := slices.IndexFunc(found, func(now checks.Artifact) bool {
-		return now.Type == artifact.Type && (artifact.Anchor == "" || now.Line == artifact.Line)
+		// A part of a file keeps its line, unless a name that wrapped above it has become shorter.
+		return now.Type == artifact.Type && (artifact.Anchor == "" || now.Line == artifact.Line || now.Title == to.ID)
 	})
 	if i < 0 {
 		shown := model.Relative(draft.View().Site().Workspace, file)

@@ -21,7 +21,7 @@ type Moved struct {
 	// Artifact is as it is afterwards.
 	Artifact checks.Artifact
 	Edits    []Location
-	// Mentions name the old place, and could not be respelt safely.
+	// Mentions hold the old path, or the old title of a part of a file, and could not be respelt safely.
 	Mentions []Location
 }
 
@@ -37,17 +37,22 @@ func compareLocations(a, b Location) int {
 
 func (p *planner) describeMove(draft *checks.Draft, was, is checks.Artifact, from string) *Moved {
 	moved := &Moved{Artifact: is, Edits: editedLines(draft.Change())}
-	if was.Abs() == is.Abs() {
+	var names []string
+	switch {
+	case was.Abs() != is.Abs():
+		names = append(names, regexp.QuoteMeta(model.Relative(p.w.Dir(), draft.View().Abs(from))))
+		if strings.Contains(from, "/") {
+			names = append(names, regexp.QuoteMeta(from))
+		}
+	case was.Anchor != "" && was.Title != is.Title:
+		names = append(names, regexp.QuoteMeta(was.Title))
+	default:
 		return moved
 	}
-	names := []string{regexp.QuoteMeta(model.Relative(p.w.Dir(), draft.View().Abs(from)))}
-	if strings.Contains(from, "/") {
-		names = append(names, regexp.QuoteMeta(from))
-	}
-	oldPath := regexp.MustCompile(`(^|[^\w.-])(` + strings.Join(names, "|") + `)($|[^\w.-]|\.($|\s))`)
+	oldName := regexp.MustCompile(`(^|[^\w.-])(` + strings.Join(names, "|") + `)($|[^\w.-]|\.($|\s))`)
 	files := p.references().Files()
 	found := make([][]Location, len(files))
-	parallel.Each(len(files), func(i int) { found[i] = linesWith(p.files, files[i], oldPath) })
+	parallel.Each(len(files), func(i int) { found[i] = linesWith(p.files, files[i], oldName) })
 	moved.Mentions = slices.DeleteFunc(slices.Concat(found...), func(mention Location) bool {
 		_, edited := slices.BinarySearchFunc(moved.Edits, mention, compareLocations)
 		return edited
