@@ -33,12 +33,13 @@ func TestScopeOfAChangeWhetherCommittedOrNot(t *testing.T) {
 	for edit, want := range map[string]string{
 		"rm net/send_test.go":                               "packets[cites-deleted]",
 		"net/send_test.go = a\x00":                          "packets[cites]",
-		code + " = package net":                             "packets[annotation-removed cites] sockets[annotation-removed]",
 		"cli/main.go = retryLater(soon)":                    "packets[content] sockets[floor]",
 		"notes.md = retryLater":                             "",
 		"node_modules/a.js = retryLater":                    "",
 		contract + " | All sends | Most":                    "packets[edited] sockets[dependency]",
 		contract + " | ### Sockets live | ### Handles live": "handles[edited] sockets[removed]",
+
+		code + " = package net": "packets[annotation-removed cites] sockets[annotation-removed]",
 	} {
 		b := sandbox.New(t, cleanFiles)
 		base := b.Commit()
@@ -117,7 +118,11 @@ func rename(b *sandbox.Box, from, to string) contracts.Renaming {
 func TestRenameRefusals(t *testing.T) {
 	b := sandbox.New(t, cleanFiles)
 	before := b.Files()
-	for to, want := range map[string]string{"Can't": "bad-name", "sockets LIVE only in net": "taken", "We confine them": "new-errors"} {
+	for to, want := range map[string]string{
+		"Can't":                    "bad-name",
+		"sockets LIVE only in net": "taken",
+		"We confine them":          "new-errors",
+	} {
 		if renaming := rename(b, "Packets get lost", to); renaming.OK || *renaming.Reason != want {
 			t.Errorf("renaming to %q gave %+v, want %s", to, renaming, want)
 		}
@@ -137,7 +142,8 @@ func TestRenameSaysWhyAContractHasNoRecords(t *testing.T) {
 	for text, want := range map[string]string{"## Foo\n": "is in a local format", "\xff": "cannot be read"} {
 		b := sandbox.New(t, "")
 		b.Write("l.invariants.md", text)
-		_, err := b.Open().Apply(workspace.Act(contracts.Name, b.Dir, contracts.Rename("l", "Foo", "Bar", new(contracts.Renaming)), nil))
+		action := contracts.Rename("l", "Foo", "Bar", new(contracts.Renaming))
+		_, err := b.Open().Apply(workspace.Act(contracts.Name, b.Dir, action, nil))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
@@ -152,8 +158,10 @@ func TestRenamingAndRenamingBackRestoresEveryByte(t *testing.T) {
 		b.Encode = func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", ending) }
 		b.Unpack(cleanFiles)
 		uses := rapid.SliceOf(rapid.SampledFrom([]string{
-			"[_" + old + "_][k]", "[Packets\nget lost](<net/net.invariants.md#packets-get-lost>)", "[the loss](net/net.invariants.md#packets-get-lost 'x')",
-			"`[" + old + "](net/net.invariants.md#packets-get-lost)`", old, marker + " " + old + "  (net/net.invariants.md)", "\n\n",
+			"[_" + old + "_][k]", "[Packets\nget lost](<net/net.invariants.md#packets-get-lost>)",
+			"[the loss](net/net.invariants.md#packets-get-lost 'x')",
+			"`[" + old + "](net/net.invariants.md#packets-get-lost)`",
+			old, marker + " " + old + "  (net/net.invariants.md)", "\n\n",
 		})).Draw(t, "uses")
 		b.Write("uses.md", strings.Join(uses, " ")+"\n\n[k]: net/net.invariants.md#packets-get-lost\n")
 		before, name := b.Files(), rapid.StringMatching(`[A-Zé][a-z]{1,5}( [a-z0-9]{1,4}(-é)?){1,4}`).Draw(t, "name")

@@ -8,9 +8,9 @@ import (
 
 // byDependency implicates what rests on the edited and removed records that are not chosen:
 // the chosen records of their contracts, and any record that links or mentions them.
-func (i implication) byDependency(shaken []member, after []*contracts.File) {
+func (i implication) byDependency(edited []member, after []*contracts.File) {
 	causes := map[string][]member{}
-	for _, cause := range shaken {
+	for _, cause := range edited {
 		if !cause.Chosen {
 			causes[cause.file.Path] = append(causes[cause.file.Path], cause)
 		}
@@ -18,7 +18,7 @@ func (i implication) byDependency(shaken []member, after []*contracts.File) {
 	if len(causes) == 0 {
 		return
 	}
-	homes := homesOfNames(after, shaken)
+	homes := homesOfNames(after, edited)
 	for _, file := range after {
 		depends := func(record *contracts.Record, cause member) {
 			if record != nil && record != cause.Record {
@@ -44,14 +44,14 @@ func (i implication) byDependency(shaken []member, after []*contracts.File) {
 }
 
 // homesOfNames maps each name to the paths of the contracts that have it, or had it before the change.
-func homesOfNames(after []*contracts.File, shaken []member) map[string][]string {
+func homesOfNames(after []*contracts.File, edited []member) map[string][]string {
 	homes := map[string][]string{}
 	for _, file := range after {
 		for _, name := range file.Contract.Targets {
 			homes[name] = append(homes[name], file.Path)
 		}
 	}
-	for _, cause := range shaken {
+	for _, cause := range edited {
 		if !slices.Contains(homes[cause.Name], cause.file.Path) {
 			homes[cause.Name] = append(homes[cause.Name], cause.file.Path)
 		}

@@ -15,6 +15,8 @@ func TestExamples(t *testing.T) {
 		switch example := rule.Example; {
 		case example.File == contract && !strings.Contains(cleanFiles, example.Right):
 			b.Write(contract, b.Read(contract)+example.Right+"\n")
+		case example.File == "":
+			b.Write("ui.invariants.md", "## So that the source stays\n")
 		case example.File == "project.invariants.md":
 			b.Write(example.File, "## Reality-based invariants\n## Chosen invariants\n"+example.Right+"\n")
 		}

@@ -52,13 +52,13 @@ func (c change) implicate(terms []string) implication {
 	}
 	found := implication{}
 	changed := map[string]changedFile{}
-	var shaken []member
+	var edited []member
 	for _, file := range c.files {
 		changed[file.path] = file
 		found.byAnnotations(file, byAnnotation)
-		shaken = append(shaken, found.byEdits(file)...)
+		edited = append(edited, found.byEdits(file)...)
 	}
-	found.byDependency(shaken, c.contracts)
+	found.byDependency(edited, c.contracts)
 	for _, m := range members {
 		found.byCitations(m, changed)
 	}
@@ -112,23 +112,23 @@ func (i implication) byEdits(file changedFile) []member {
 		return nil
 	}
 	before, after := bySlug(file.before.records()), bySlug(file.after.records())
-	var shaken []member
+	var edited []member
 	for _, record := range file.after.records() {
 		same := func(old *contracts.Record) bool {
 			return old.Kind() == record.Kind() && maps.Equal(valuesOf(old), valuesOf(record))
 		}
 		if !slices.ContainsFunc(before[record.Slug], same) {
 			i.add(member{file.after.File, record}, "edited", file.path, record.Line, "")
-			shaken = append(shaken, member{file.after.File, record})
+			edited = append(edited, member{file.after.File, record})
 		}
 	}
 	for slug, records := range before {
 		if after[slug] == nil {
 			i.add(member{file.before.File, records[0]}, "removed", file.path, records[0].Line, "")
-			shaken = append(shaken, member{file.before.File, records[0]})
+			edited = append(edited, member{file.before.File, records[0]})
 		}
 	}
-	return shaken
+	return edited
 }
 
 func bySlug(records []*contracts.Record) map[string][]*contracts.Record {
@@ -203,7 +203,8 @@ func changedIdentifiers(files []changedFile) map[string]Place {
 		before, after := valueOf(file.before).text, valueOf(file.after).text
 		line, counted, shift := 1, 0, 0
 		for _, edit := range udiff.Lines(before, after) {
-			line, counted = line+strings.Count(before[counted:edit.Start], "\n"), edit.Start
+			line += strings.Count(before[counted:edit.Start], "\n")
+			counted = edit.Start
 			collect(file.path, edit.New, line+shift)
 			collect(file.path, before[edit.Start:edit.End], line)
 			shift += strings.Count(edit.New, "\n") - strings.Count(before[edit.Start:edit.End], "\n")

@@ -13,7 +13,11 @@ import (
 )
 
 func TestAnIgnoreFileThatIsAPipeIsNeverOpened(t *testing.T) {
-	for pipe, want := range map[string]string{".gitignore": "I-43 .gitignore:0", "net/.gitignore": "I-43 .gitignore:0", "testdata/.gitignore": ""} {
+	for pipe, want := range map[string]string{
+		".gitignore":          "I-43 .gitignore:0",
+		"net/.gitignore":      "I-43 .gitignore:0",
+		"testdata/.gitignore": "",
+	} {
 		b := sandbox.New(t, cleanFiles)
 		b.Edit("testdata/a = a")
 		b.Commit()

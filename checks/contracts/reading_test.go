@@ -38,13 +38,20 @@ func TestTheNewerFormOfAContract(t *testing.T) {
 	above := func(text string) []string { return edits(contract + " | " + reality + " | " + text + reality) }
 	runCases(t, []sandbox.Case{
 		{Name: "generator", Edits: above("## Generator\n### All arrives\n" + fields)},
-		{Name: "generator ends", Edits: above("## Generator\n## Notes\n### Aside\n" + fields), Want: "I-13 " + at + "3"},
+		{
+			Name:  "generator ends",
+			Edits: above("## Generator\n## Notes\n### Aside\n" + fields),
+			Want:  "I-13 " + at + "3",
+		},
 		{Name: "labels", Edits: edits(scope + "x\n**Goal:** y\n**Stands on:** z")},
 		{Name: "both names", Edits: edits(scope + "x\n**Rules out:** y"), Want: "I-12 " + at + "10"},
 		{Name: "slip in the newer name", Edits: edits(contract + " | Impossible if true:** A | Rule out:** A"),
 			Want: "I-07 " + at + "9", Fixed: "**Rules out:** A"},
 		{Name: "bold items", Edits: edits(scope + "\n\n- **Tool:** one\n- **Disks:**\n  two")},
-		{Name: "closed headings", Edits: edits(contract+" | lost\n | lost ###\n", contract+" | n invariants | n invariants #")},
+		{
+			Name:  "closed headings",
+			Edits: edits(contract+" | lost\n | lost ###\n", contract+" | n invariants | n invariants #"),
+		},
 		{Name: "lattice", Edits: edits("net/net.generator.md = [a][b] c[^1][^2]"),
 			Want: "I-34 net.generator.md:1, I-42 net.generator.md:1"},
 		{Name: "ignore file", Edits: edits(".invariantsignore = gen\n", "gen/a.md = "+deadLink)},
@@ -53,14 +60,33 @@ func TestTheNewerFormOfAContract(t *testing.T) {
 
 func TestWhatIsInert(t *testing.T) {
 	runCases(t, []sandbox.Case{
-		{Name: "fence in a list", Edits: edits("a.md = - ```\n  " + deadLink + "\n  ```\n\n" + deadLink), Want: "I-32 a.md:5"},
-		{Name: "fence in a quote", Edits: edits("a.md = > ~~~\n> " + deadLink + "\n\n" + deadLink), Want: "I-32 a.md:4"},
-		{Name: "indented", Edits: edits("a.md = a\n\n    " + deadLink + "\n- b\n\n    " + deadLink), Want: "I-32 a.md:6"},
-		{Name: "long spans", Edits: edits("a.md = ``a ` " + deadLink + "``\n`` " + deadLink + " `"), Want: "I-32 a.md:2"},
+		{
+			Name:  "fence in a list",
+			Edits: edits("a.md = - ```\n  " + deadLink + "\n  ```\n\n" + deadLink),
+			Want:  "I-32 a.md:5",
+		},
+		{
+			Name:  "fence in a quote",
+			Edits: edits("a.md = > ~~~\n> " + deadLink + "\n\n" + deadLink),
+			Want:  "I-32 a.md:4",
+		},
+		{
+			Name:  "indented",
+			Edits: edits("a.md = a\n\n    " + deadLink + "\n- b\n\n    " + deadLink),
+			Want:  "I-32 a.md:6",
+		},
+		{
+			Name:  "long spans",
+			Edits: edits("a.md = ``a ` " + deadLink + "``\n`` " + deadLink + " `"),
+			Want:  "I-32 a.md:2",
+		},
 		{Name: "span for a value", Edits: edits(scope + "\n```all sends```")},
 		{Name: "open comment", Edits: edits("a.md = a <!-- b\n\n" + deadLink), Want: "I-32 a.md:3"},
 		{Name: "footnote", Edits: edits("a.md = a[^1]\n\n[^1]: net/net.invariants.md")},
-		{Name: "longer word", Edits: edits(lastLine + "// local-" + marker + "x (a.invariants.md)\n// no_" + marker + "x")},
+		{
+			Name:  "longer word",
+			Edits: edits(lastLine + "// local-" + marker + "x (a.invariants.md)\n// no_" + marker + "x"),
+		},
 		{Name: "after dashes", Edits: edits(lastLine + "--" + marker + "x (a.invariants.md)"), Want: "I-20 send.go:3"},
 	})
 }
@@ -72,7 +98,10 @@ func TestAnchorsAndPaths(t *testing.T) {
 			Edits: edits(added("Use max_size"), "a.md = [Use max_size]("+to+"#use-max_size) [b]("+to+"#use-maxsize)")},
 		{Name: "marks are written", Edits: edits(added("एक लेखक"), "a.md = [एक लेखक]("+to+"?plain=1)"),
 			Want: "I-30 a.md:1", Fixed: "?plain=1#एक-लेखक)"},
-		{Name: "bare", Edits: edits(scope + "[a](#chosen-invariants) [b](#) <a id='c'></a> [c](#c) [d](#packets-get-lost)")},
+		{
+			Name:  "bare",
+			Edits: edits(scope + "[a](#chosen-invariants) [b](#) <a id='c'></a> [c](#c) [d](#packets-get-lost)"),
+		},
 		{Name: "bare and dead", Edits: edits(scope + "[Packets get lost](#loss)"),
 			Want: "I-32 " + at + "6", Fixed: "(#packets-get-lost)"},
 		{Name: "parentheses", Want: "I-02 b.invariants.md:1",
@@ -85,18 +114,44 @@ func TestFixesKeepWhatAPersonWrote(t *testing.T) {
 	runCases(t, []sandbox.Case{
 		{Name: "words beside a path", Edits: edits(lastLine + marker + "Packets get lost (see also x.invariants.md)"),
 			Want: "I-20 send.go:3"},
-		{Name: "wrapped name", Edits: edits(lastLine + " * " + marker + "Sockets live only\n * in net (net/\n * net.invariants.md), so */"),
-			Want: loose, Fixed: " * " + whole + ", so */"},
-		{Name: "wrapped path", Edits: edits(lastLine + "// " + marker + "Sockets live only in net\n// (net/net.invariants.md) ok"),
-			Want: "I-23 send.go:3", Fixed: "// " + whole + " ok"},
+		{
+			Name: "wrapped name",
+			Edits: edits(
+				lastLine + " * " + marker + "Sockets live only\n * in net (net/\n * net.invariants.md), so */",
+			),
+			Want:  loose,
+			Fixed: " * " + whole + ", so */",
+		},
+		{
+			Name:  "wrapped path",
+			Edits: edits(lastLine + "// " + marker + "Sockets live only in net\n// (net/net.invariants.md) ok"),
+			Want:  "I-23 send.go:3",
+			Fixed: "// " + whole + " ok",
+		},
 		{Name: "remark", Edits: edits(lastLine + " * " + marker + "Sockets live only in net, always"),
 			Want: loose, Fixed: whole + ", always"},
-		{Name: "other path", Edits: edits(lastLine + " * " + marker + "Sockets live only in net\n * (x.invariants.md)"), Want: loose},
+		{
+			Name:  "other path",
+			Edits: edits(lastLine + " * " + marker + "Sockets live only in net\n * (x.invariants.md)"),
+			Want:  loose,
+		},
 		{Name: "sentence", Edits: edits(lastLine + " * " + marker + "Sockets live only\n * while open"), Want: loose},
-		{Name: "longer word", Edits: edits(lastLine + " * " + marker + "Sockets live only in network code"), Want: loose},
+		{
+			Name:  "longer word",
+			Edits: edits(lastLine + " * " + marker + "Sockets live only in network code"),
+			Want:  loose,
+		},
 		{Name: "string", Edits: edits(lastLine + `panic("` + marker + `Sockets live only in net")`), Want: loose},
-		{Name: "moved file", Edits: edits("rm net/send_test.go", "test/send_test.go = x", contract+" | Run the tests. | `go test net/send_test.go`"),
-			Want: "I-44 net.invariants.md:8", Fixed: "`test/send_test.go:3` drops"},
+		{
+			Name: "moved file",
+			Edits: edits(
+				"rm net/send_test.go",
+				"test/send_test.go = x",
+				contract+" | Run the tests. | `go test net/send_test.go`",
+			),
+			Want:  "I-44 net.invariants.md:8",
+			Fixed: "`test/send_test.go:3` drops",
+		},
 		{Name: "two files of the name", Edits: edits("rm net/send_test.go", "a/send_test.go = x", "b/send_test.go = x"),
 			Want: "I-44 net.invariants.md:8"},
 	})
@@ -132,7 +187,8 @@ func TestARecordDependsOnWhatItLinksOrMentions(t *testing.T) {
 		"*Sockets live only in net*":                  "",
 	} {
 		b := sandbox.New(t, cleanFiles)
-		b.Write("z.invariants.md", "## Reality-based invariants\n### Retries\n**Invariant:** "+reference+"\n## Chosen invariants\n")
+		record := "### Retries\n**Invariant:** " + reference
+		b.Write("z.invariants.md", "## Reality-based invariants\n"+record+"\n## Chosen invariants\n")
 		b.Commit()
 		b.Edit(scope + "Most.")
 		wantScope(b, contracts.ScopeQuery{}, "packets[edited] sockets[dependency]"+want)

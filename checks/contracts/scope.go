@@ -60,15 +60,15 @@ type Ground struct {
 
 // FindScope answers a query.
 func FindScope(view checks.View, query ScopeQuery) (Scope, error) {
-	posed, err := query.change(view)
+	diff, err := query.change(view)
 	if err != nil {
 		return Scope{}, err
 	}
 	var known []string
-	for _, file := range slices.Concat(posed.contracts, allContracts(view)) {
+	for _, file := range slices.Concat(diff.contracts, allContracts(view)) {
 		known = append(known, contracts.NameOf(file.Path))
 	}
-	for _, file := range posed.files {
+	for _, file := range diff.files {
 		if contracts.IsContract(file.path) {
 			known = append(known, contracts.NameOf(file.path))
 		}
@@ -78,7 +78,7 @@ func FindScope(view checks.View, query ScopeQuery) (Scope, error) {
 			return Scope{}, fmt.Errorf("no contract is called %q%s", name, nearest.DidYouMean(name, known))
 		}
 	}
-	return posed.scope(query), nil
+	return diff.scope(query), nil
 }
 
 func (q ScopeQuery) change(view checks.View) (change, error) {
@@ -90,13 +90,13 @@ func (q ScopeQuery) change(view checks.View) (change, error) {
 	case len(q.Paths) > 0 || len(q.Terms) > 0:
 		return changeOfPaths(view, q.Paths)
 	}
-	posed, differs, err := uncommitted(view)
+	diff, differs, err := uncommitted(view)
 	if err != nil || differs {
-		return posed, err
+		return diff, err
 	}
 	merge, err := git.LastMerge(view.Dir())
 	if err != nil || merge == "" {
-		return posed, err
+		return diff, err
 	}
 	return changeOfRange(view, merge)
 }
