@@ -6,6 +6,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/brain"
+	"brainwatch/model/markdown"
 )
 
 func describe(view checks.View, document model.Document) []checks.Artifact {
@@ -32,68 +33,42 @@ func artifactOf(view checks.View, document *brain.Document) checks.Artifact {
 	return artifact
 }
 
-// An arrow is an edge as it is written. It dangles when to is nil and it is not external.
-type arrow struct {
-	from, to     *brain.Document
-	kind, target string
-	line         int
-	external     bool
+// isEdge is false for a reference to a debate round, which is no artifact.
+func isEdge(reference checks.Reference) bool { return !namesRound(reference.Kind) }
+
+// isExternal reports whether a reference that leads to no document is sound all the same.
+func isExternal(reference checks.Reference) bool {
+	exists := reference.Target.Path != ""
+	switch reference.Kind {
+	case softLinkKind:
+		form := brain.ParseURI(reference.Text).Form
+		return exists || form == brain.Web || form == brain.Aliased
+	case listingKind:
+		return exists || listedPath(markdown.Link{Target: reference.Text}) == ""
+	}
+	return false
 }
 
-func arrowsFrom(view checks.View, from *brain.Document) []arrow {
-	var arrows []arrow
-	for _, link := range from.SoftLinks {
-		at, found := linkTarget(view, link)
-		to, _ := checks.Get[*brain.Document](view, at)
-		if !found {
-			to = nil
-		}
-		arrows = append(arrows, arrow{from, to, "soft_link", link.URI, link.Line, found || link.Form == brain.Web || link.Form == brain.Aliased})
-	}
-	if from.Listing != nil {
-		for _, link := range from.Listing.Links {
-			at, found := listedTarget(view, from, link)
-			if to, _ := checks.Get[*brain.Document](view, at); found && to != nil {
-				arrows = append(arrows, arrow{from, to, "leaf", link.Target, link.Line, false})
-			} else {
-				arrows = append(arrows, arrow{from, nil, "leaf", link.Target, link.Line, found || listedPath(link) == ""})
-			}
-		}
-	}
-	for _, member := range from.Front.Members() {
-		for _, entry := range member.List() {
-			if to, isEdge := namedBy(view, from, member.Key, entry.Text); isEdge && entry.Text != "" {
-				arrows = append(arrows, arrow{from, to, member.Key, entry.Text, entry.Line, false})
-			}
-		}
-	}
-	return arrows
+// A referrer is a line of a document that names another.
+type referrer struct {
+	document *brain.Document
+	kind     string
+	line     int
 }
 
-func namedBy(view checks.View, from *brain.Document, key, text string) (to *brain.Document, isEdge bool) {
-	switch key {
-	case "source_thread", "impl_thread":
-		return threadNamed(view, text), true
-	case "impl_spec":
-		return referred(view, from, text, brain.Spec), true
-	case "superseded_by", "source_leaf", "promoted_to":
-		return referred(view, from, text, brain.Leaf), true
-	}
-	return nil, false
-}
-
-func arrowsInto(view checks.View, to *brain.Document) []arrow {
-	return checks.Memo(view, "incoming edges", func(view checks.View) map[*brain.Document][]arrow {
-		incoming := map[*brain.Document][]arrow{}
-		for _, document := range checks.All[*brain.Document](view) {
-			for _, arrow := range arrowsFrom(view, document) {
-				if arrow.to != nil {
-					incoming[arrow.to] = append(incoming[arrow.to], arrow)
+func referrersOf(view checks.View, to *brain.Document) []referrer {
+	byTarget := checks.Memo(view, "referrers", func(view checks.View) map[string][]referrer {
+		byTarget := map[string][]referrer{}
+		for _, from := range checks.All[*brain.Document](view) {
+			for _, reference := range resolvedReferences(view, from) {
+				if target := reference.Target.Path; target != "" && isEdge(reference) {
+					byTarget[target] = append(byTarget[target], referrer{from, reference.Kind, reference.Line})
 				}
 			}
 		}
-		return incoming
-	})[to]
+		return byTarget
+	})
+	return byTarget[view.Abs(to.Path)]
 }
 
 func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
@@ -102,15 +77,23 @@ func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
 		return nil
 	}
 	var edges []checks.Edge
-	for _, arrow := range arrowsFrom(view, document) {
-		edge := checks.Edge{Kind: arrow.kind, Direction: checks.Outgoing, Target: arrow.target, Line: arrow.line, External: arrow.external && arrow.to == nil}
-		if arrow.to != nil {
-			edge.Neighbour = new(artifactOf(view, arrow.to))
+	for _, reference := range resolvedReferences(view, document) {
+		if !isEdge(reference) {
+			continue
+		}
+		edge := checks.Edge{Kind: reference.Kind, Direction: checks.Outgoing, Line: reference.Line}
+		edge.Target = reference.Text
+		if to := targetOf(view, reference); to != nil {
+			edge.Neighbour = new(artifactOf(view, to))
+		} else {
+			edge.External = isExternal(reference)
 		}
 		edges = append(edges, edge)
 	}
-	for _, arrow := range arrowsInto(view, document) {
-		edges = append(edges, checks.Edge{Kind: arrow.kind, Direction: checks.Incoming, Neighbour: new(artifactOf(view, arrow.from)), Line: arrow.line})
+	for _, from := range referrersOf(view, document) {
+		edge := checks.Edge{Kind: from.kind, Direction: checks.Incoming, Line: from.line}
+		edge.Neighbour = new(artifactOf(view, from.document))
+		edges = append(edges, edge)
 	}
 	return edges
 }

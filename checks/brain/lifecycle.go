@@ -1,8 +1,7 @@
 package brain
 
 import (
-	"slices"
-
+	"brainwatch/checks"
 	"brainwatch/model/brain"
 )
 
@@ -27,35 +26,29 @@ const (
 	stale status = "stale"
 )
 
-// A stage is a status with the moves that lead away from it.
-type stage struct {
-	status status
-	next   []status
-}
-
-var lifecycles = map[brain.Kind][]stage{
+var lifecycles = map[brain.Kind]checks.Lifecycle[status]{
 	brain.Thread: {
-		{active, []status{parked, inReview, archived}},
-		{inReview, []status{active}},
-		{parked, []status{active, archived}},
-		{archived, []status{active}},
+		{Status: active, Next: []status{parked, inReview, archived}},
+		{Status: inReview, Next: []status{active}},
+		{Status: parked, Next: []status{active, archived}},
+		{Status: archived, Next: []status{active}},
 	},
 	brain.Leaf: {
-		{draft, []status{inReview}},
-		{inReview, []status{decided, superseded}},
-		{decided, []status{specified, hardening, superseded}},
-		{hardening, []status{decided, specified, superseded}},
-		{specified, []status{building, decided, hardening, superseded}},
-		{building, []status{built, decided, superseded}},
-		{built, []status{decided, superseded}},
-		{superseded, nil},
+		{Status: draft, Next: []status{inReview}},
+		{Status: inReview, Next: []status{decided, superseded}},
+		{Status: decided, Next: []status{specified, hardening, superseded}},
+		{Status: hardening, Next: []status{decided, specified, superseded}},
+		{Status: specified, Next: []status{building, decided, hardening, superseded}},
+		{Status: building, Next: []status{built, decided, superseded}},
+		{Status: built, Next: []status{decided, superseded}},
+		{Status: superseded},
 	},
 	brain.Spec: {
-		{draft, []status{ready, stale}},
-		{ready, []status{building, stale}},
-		{building, []status{built, stale}},
-		{built, []status{stale}},
-		{stale, []status{draft, ready}},
+		{Status: draft, Next: []status{ready, stale}},
+		{Status: ready, Next: []status{building, stale}},
+		{Status: building, Next: []status{built, stale}},
+		{Status: built, Next: []status{stale}},
+		{Status: stale, Next: []status{draft, ready}},
 	},
 }
 
@@ -76,26 +69,9 @@ var leafFor = map[status]status{ready: specified, building: building, built: bui
 // buildChain is the part of a leaf's life in which it follows its impl-spec.
 var buildChain = []status{decided, specified, building, built}
 
-func statusesOf(kind brain.Kind) []status {
-	var statuses []status
-	for _, stage := range lifecycles[kind] {
-		statuses = append(statuses, stage.status)
-	}
-	return statuses
-}
-
-// stageOf is false for a status that is missing or unknown, which only one rule reports.
-func stageOf(document *brain.Document) (stage, bool) {
-	stages := lifecycles[document.Kind]
-	if i := slices.IndexFunc(stages, func(s stage) bool { return s.status == statusOf(document) }); i >= 0 {
-		return stages[i], true
-	}
-	return stage{}, false
-}
-
 func statusOf(document *brain.Document) status { return status(document.Status.Text) }
 
+// hasKnownStatus is false for a status that is missing or unknown, which only one rule reports.
 func hasKnownStatus(document *brain.Document) bool {
-	_, known := stageOf(document)
-	return known
+	return lifecycles[document.Kind].Has(statusOf(document))
 }

@@ -1,7 +1,6 @@
 package brain
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
@@ -24,12 +23,8 @@ func layoutOf(view checks.View, node *brain.Document) listingLayout {
 	return checks.Memo(view, "listing of "+node.Path, func(view checks.View) listingLayout {
 		data, _ := view.Read(node.Path) // without it, no item is dropped
 		layout := listingLayout{meantFor: map[string]markdown.Link{}, bareItems: node.Listing.BareItems(data)}
+		layout.lastItem = lastItemLine(node.Listing)
 		for _, link := range node.Listing.Links {
-			if link.Item.Last == 0 {
-				layout.lastItem = 0
-			} else {
-				layout.lastItem = max(layout.lastItem, link.Item.Last)
-			}
 			if !isDead(view, node, link) {
 				continue
 			}
@@ -62,35 +57,13 @@ func remedyUnlisted(view checks.View, node, leaf *brain.Document) checks.Remedy 
 	if link, ok := layout.meantFor[leaf.Path]; ok {
 		return repairListing(view, node, link)
 	}
-	name, text := path.Base(leaf.Path), leaf.Title()
-	if text == "" {
-		text = leaf.Name()
-	}
-	title, item := "list "+name, fmt.Sprintf("- [%s](%s)", markdown.LinkText(text), markdown.LinkTarget("./"+name))
+	title, item := "list "+path.Base(leaf.Path), plainEntry(node, leaf)
 	if layout.lastItem > 0 {
 		return checks.Remedy{Fix: checks.InsertLinesFix(title, node.Path, layout.lastItem, item)}
 	}
 	return checks.Remedy{Fix: &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error {
-		return draft.Edit(node.Path, func(data []byte) ([]byte, error) { return withNewList(data, node.Listing, item), nil })
+		return addEntry(draft, node, leavesSection, listEntry{lines: []string{item}})
 	}}}
-}
-
-// withNewList starts a list at the end of the listing, and the section if there is none.
-func withNewList(data []byte, listing *brain.Listing, item string) []byte {
-	lastText := listing.Line
-	for line := range markdown.Lines(data) {
-		inSection := line.Number > listing.Line && (listing.End == 0 || line.Number < listing.End)
-		if inSection && strings.TrimSpace(string(line.Text)) != "" {
-			lastText = line.Number
-		}
-	}
-	lines := []string{"", item}
-	if listing.Line == 0 {
-		lines = []string{"", "## Leaves", "", item}
-	} else if listing.End == lastText+1 {
-		lines = append(lines, "")
-	}
-	return markdown.InsertLines(data, lastText, lines...)
 }
 
 func repairListing(view checks.View, node *brain.Document, link markdown.Link) checks.Remedy {

@@ -111,6 +111,7 @@ func renaming(at, name string) func(checks.View) checks.Remedy {
 		if view.Entry(to).Exists() {
 			return checks.Remedy{Hint: to + " exists as well; merge the two."}
 		}
-		return checks.Remedy{Fix: &checks.Fix{Title: "rename it to " + name, Apply: func(draft *checks.Draft) error { return draft.Move(at, to) }}}
+		rename := func(draft *checks.Draft) error { return moveWithReferences(draft, at, to) }
+		return checks.Remedy{Fix: &checks.Fix{Title: "rename it to " + name, Apply: rename}}
 	}
 }

@@ -1,7 +1,6 @@
 package brain
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
@@ -22,13 +21,27 @@ var domainPlace = checks.Rule{
 		if document.Kind != brain.Leaf && document.Kind != brain.Spec || !document.InTree() {
 			return
 		}
-		domain := document.Get("domain")
-		dir := document.Canonical[:strings.LastIndexByte(document.Canonical, '/')]
-		actual := cmp.Or(strings.TrimPrefix(dir[len("tree"):], "/"), ".")
-		if domain.Text != "" && domain.Text != actual && brain.Canonical(domain.Text) != actual && (actual != "." || domain.Text != "/") {
-			pass.Reportf(domain.Line, "domain is %q, but the file is in %s/", domain.Text, dir).Fix(*fields.SetFix(document.Path, "domain", actual))
+		if actual := domainOf(document.Canonical); !hasDomain(document, actual) {
+			domain, dir := document.Get("domain"), path.Dir(document.Canonical)
+			pass.Reportf(domain.Line, "domain is %q, but the file is in %s/", domain.Text, dir).
+				Fix(*fields.SetFix(document.Path, "domain", actual))
 		}
 	}),
+}
+
+// domainOf is the directory of a canonical path below tree/ or tree-staging/, and "." at the top.
+func domainOf(canonical string) string {
+	_, below, staged := strings.Cut(canonical, "/tree-staging/")
+	if !staged {
+		below = strings.TrimPrefix(canonical, "tree/")
+	}
+	return path.Dir(below)
+}
+
+// hasDomain reports whether a document's domain is unset, or one way to write a given one.
+func hasDomain(document *brain.Document, domain string) bool {
+	written := document.Text("domain")
+	return written == "" || written == domain || brain.Canonical(written) == domain || domain == "." && written == "/"
 }
 
 var sourceThread = checks.Rule{
@@ -112,19 +125,19 @@ var sourceDebate = checks.Rule{
 		if source.Text == "" {
 			return
 		}
-		dir, entry := locate(pass.View, debatePath(leaf))
+		wanted := debatePath(leaf, source.Text)
+		dir, entry := locate(pass.View, wanted)
 		if !entry.IsDir() {
-			pass.Reportf(source.Line, "source_debate is %q, but there is no directory %s", source.Text, debatePath(leaf))
+			pass.Reportf(source.Line, "source_debate is %q, but there is no directory %s", source.Text, wanted)
 		} else if _, ok := roundNumber(path.Base(dir)); !ok {
 			pass.Reportf(source.Line, "source_debate is %q, which is not a round-NN directory", source.Text)
 		}
 	}),
 }
 
-func debatePath(leaf *brain.Document) string {
-	source := leaf.Text("source_debate")
+func debatePath(owner *brain.Document, source string) string {
 	if strings.HasPrefix(source, "/") {
 		return path.Clean(strings.TrimLeft(source, "/"))
 	}
-	return path.Join(leaf.Dir(), source)
+	return path.Join(owner.Dir(), source)
 }

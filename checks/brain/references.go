@@ -1,213 +1,127 @@
 package brain
 
 import (
-	"path"
-	"strings"
-
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/brain"
+	"brainwatch/model/front"
 )
 
-// locate finds what a clean path from the root means, whatever the case of its
-// reserved names or its form in Unicode. It returns the path as it is on disk.
-func locate(view checks.View, at string) (string, model.Entry) {
-	if entry := view.Entry(at); entry.Exists() {
-		return at, entry
-	}
-	if strings.HasPrefix(at, ".") || strings.Contains(at, "/.") {
-		return at, view.Stat(at) // hidden, or outside: not in the snapshot
-	}
-	found, entry := ".", model.Entry{}
-	for name := range strings.SplitSeq(at, "/") {
-		if entry = child(view, found, name); !entry.Exists() {
-			break
-		}
-		found = model.Join(found, entry.Name)
-	}
-	return found, entry
+// The kinds of reference that are not called after their key.
+const (
+	softLinkKind = "soft_link"
+	listingKind  = "leaf"
+)
+
+// namedKinds says, for each key that names a document, what kind it should name.
+var namedKinds = map[string]brain.Kind{
+	"source_thread": brain.Thread,
+	"impl_thread":   brain.Thread,
+	"impl_spec":     brain.Spec,
+	"superseded_by": brain.Leaf,
+	"source_leaf":   brain.Leaf,
+	"promoted_to":   brain.Leaf,
 }
 
-func child(view checks.View, dir, name string) model.Entry {
-	entry := view.Entry(model.Join(dir, name))
-	if _, reserved := brain.Reserved(name); entry.Exists() || !reserved && brain.IsASCII(name) {
-		return entry
-	}
-	meant := brain.Canonical(name)
-	for _, entry := range view.List(dir) {
-		if brain.Canonical(entry.Name) == meant {
-			return entry
-		}
-	}
-	return model.Entry{}
-}
+// namesRound reports whether a key holds the path of a debate round.
+func namesRound(key string) bool { return key == "source_debate" || key == "last_debate_round" }
 
-func documentAt(view checks.View, at string) *brain.Document {
-	if at, entry := locate(view, at); entry.Exists() {
-		document, _ := checks.Get[*brain.Document](view, at)
-		return document
-	}
-	return nil
-}
-
-// A finder looks a clean path up in one brain.
-type finder func(path string) (string, model.Entry)
-
-// follow resolves the path of a soft link. A directory means its NODE.md or thread.md, if it has one.
-func follow(find finder, target string) (string, bool) {
-	found, entry := find(target)
-	if !entry.Exists() {
-		found, entry = find(path.Join("tree", target))
-	}
-	for _, prefix := range [...]string{oldName + "/", usualName + "/"} {
-		if rest, ok := strings.CutPrefix(target, prefix); ok && !entry.Exists() {
-			found, entry = find(rest)
-		}
-	}
-	if entry.IsDir() {
-		for _, name := range [...]string{"NODE.md", "thread.md"} {
-			if inside, entry := find(model.Join(found, name)); entry.Exists() {
-				return inside, true
-			}
-		}
-	}
-	return found, entry.Exists()
-}
-
-func followHere(view checks.View, target string) (string, bool) {
-	return follow(func(at string) (string, model.Entry) { return locate(view, at) }, target)
-}
-
-// linkTarget is the path in this brain that a soft link leads to.
-func linkTarget(view checks.View, link brain.SoftLink) (string, bool) {
-	switch link.Form {
-	case brain.Local:
-		return followHere(view, link.Path)
-	case brain.Aliased:
-		if dir := aliasesOf(view).brains[link.Alias]; dir == view.Dir() {
-			return followAliased(func(at string) (string, model.Entry) { return locate(view, at) }, link.Path)
-		}
-	}
-	return "", false
-}
-
-func followAliased(find finder, target string) (string, bool) {
-	if slug, ok := strings.CutPrefix(target, "thread/"); ok {
-		for _, home := range []string{"threads/", "archive/"} {
-			if found, ok := follow(find, home+slug); ok {
-				return found, true
-			}
-		}
-	}
-	return follow(find, target)
-}
-
-// threadNamed finds a thread by its directory, else by its id.
-func threadNamed(view checks.View, name string) *brain.Document {
-	name = brain.Composed(name)
-	var byID *brain.Document
-	for _, at := range view.Lookup(model.Key{Space: brain.ByID, Name: name}) {
-		if thread, _ := checks.Get[*brain.Document](view, at); thread.Kind == brain.Thread {
-			if thread.Slug() == name {
-				return thread
-			} else if byID == nil {
-				byID = thread
-			}
-		}
-	}
-	if thread, ok := checks.First[*brain.Document](view, model.Key{Space: brain.BySlug, Name: name}); ok {
-		return thread
-	}
-	return byID
-}
-
-// referred resolves impl_spec, superseded_by, source_leaf and promoted_to: a path, or the id of a file of some kind.
-func referred(view checks.View, from *brain.Document, reference string, kind brain.Kind) *brain.Document {
-	if reference == "" {
+func references(view checks.View, document model.Document) []checks.Reference {
+	from, ok := document.(*brain.Document)
+	if !ok {
 		return nil
 	}
-	target := strings.TrimLeft(reference, "/")
-	if found, ok := followHere(view, path.Clean(target)); ok && brain.IsMarkdown(target) {
-		return documentAt(view, found)
+	var data []byte
+	if from.Listing != nil {
+		data, _ = view.Read(from.Path) // what cannot be read has no link to respell
 	}
-	if beside := documentAt(view, path.Join(from.Dir(), target)); beside != nil {
-		return beside
-	}
-	var other *brain.Document
-	for _, document := range checks.Find[*brain.Document](view, model.Key{Space: brain.ByID, Name: brain.Composed(reference)}) {
-		if document.Kind == kind {
-			return document
+	var found []checks.Reference
+	for _, reference := range resolvedReferences(view, from) {
+		switch span := reference.Span; {
+		case reference.InField():
+			reference.Text = from.Front.Find(reference.Field).Text
+		case span.End <= len(data):
+			reference.Text = string(data[span.Start:span.End])
+		default:
+			continue
 		}
-		other = document
-	}
-	return other
-}
-
-// specOf is the impl-spec that a leaf names, if it can be read.
-func specOf(view checks.View, leaf *brain.Document) *brain.Document {
-	if spec := referred(view, leaf, leaf.Text("impl_spec"), brain.Spec); spec != nil && spec.Kind == brain.Spec && spec.Fault == nil {
-		return spec
-	}
-	return nil
-}
-
-// walk calls visit for each file at or below dir.
-func walk(view checks.View, dir string, visit func(path string)) {
-	for _, entry := range view.List(dir) {
-		if entry.IsDir() {
-			walk(view, model.Join(dir, entry.Name), visit)
-		} else {
-			visit(model.Join(dir, entry.Name))
+		if reference.Text != "" {
+			found = append(found, withRespell(view, from, reference))
 		}
 	}
+	return found
 }
 
-// A fileIndex finds the files of a brain by what a dead link may have left of their names.
-type fileIndex struct {
-	byName, byLooseName, byLoosePath map[string][]string
-}
-
-func filesOf(view checks.View) fileIndex {
-	return checks.Memo(view, "files by name", func(view checks.View) fileIndex {
-		files := fileIndex{map[string][]string{}, map[string][]string{}, map[string][]string{}}
-		walk(view, ".", func(at string) {
-			add := func(index map[string][]string, key string) { index[key] = append(index[key], at) }
-			add(files.byName, brain.Composed(path.Base(at)))
-			add(files.byLooseName, loosely(path.Base(at)))
-			add(files.byLoosePath, loosely(at))
-		})
-		return files
-	})
-}
-
-// loosely is a name without its letter case and its .md.
-func loosely(name string) string {
-	return strings.TrimSuffix(strings.ToLower(brain.Composed(name)), ".md")
-}
-
-// homeOf returns threads/ or archive/ as it is spelled on disk, unless a thread put there would not be read.
-func homeOf(view checks.View, name string) (string, error) {
-	found, entry := locate(view, name)
-	switch {
-	case !entry.Exists():
-		return name, nil
-	case view.Entered(found):
-		return found, nil
-	case entry.Link:
-		return "", checks.Refuse("%s is a link that is not followed, so no thread is put there", found)
+// resolvedReferences is as much of a document's references as the graph needs: each has
+// its Text as the format reads it, a Target only if that exists, and no Respell.
+func resolvedReferences(view checks.View, from *brain.Document) []checks.Reference {
+	var found []checks.Reference
+	add := func(reference checks.Reference, target string, exists bool) {
+		if exists {
+			reference.Target.Path = view.Abs(target)
+		}
+		found = append(found, reference)
 	}
-	return "", checks.Refuse("%s is no directory that can be read, so no thread is put there", found)
-}
-
-// stagedLeaves lists the leaves that wait in a thread's tree-staging directory.
-func stagedLeaves(view checks.View, thread *brain.Document) []*brain.Document {
-	var leaves []*brain.Document
-	if staging := child(view, thread.Dir(), "tree-staging"); staging.IsDir() {
-		walk(view, model.Join(thread.Dir(), staging.Name), func(at string) {
-			if leaf, ok := checks.Get[*brain.Document](view, at); ok && leaf.Kind == brain.Leaf {
-				leaves = append(leaves, leaf)
+	for _, link := range from.SoftLinks {
+		target, exists := linkTargetAnywhere(view, link)
+		value := front.Value{Text: link.URI, Line: link.Line}
+		add(view.FieldReference(from.Path, softLinkKind, link.Place(), value), target, exists)
+	}
+	if from.Listing != nil {
+		file := view.Abs(from.Path)
+		for _, link := range from.Listing.Links {
+			target, exists := listedTarget(view, from, link)
+			entry := checks.Reference{Kind: listingKind, Text: link.Target, File: file, Line: link.Line}
+			entry.Span = link.TargetSpan
+			add(entry, target, exists)
+		}
+	}
+	for _, member := range from.Front.Members() {
+		if namedKinds[member.Key] == "" && !namesRound(member.Key) {
+			continue
+		}
+		for i, entry := range member.List() {
+			field := front.At(member.Key)
+			if member.Kind != front.Scalar {
+				field = field.Index(i)
 			}
-		})
+			if entry.Text != "" {
+				target, exists := keyTarget(view, from, member.Key, entry.Text)
+				add(view.FieldReference(from.Path, member.Key, field, entry), target, exists)
+			}
+		}
 	}
-	return leaves
+	return found
+}
+
+func keyTarget(view checks.View, from *brain.Document, key, text string) (string, bool) {
+	if namesRound(key) {
+		dir, entry := locate(view, debatePath(from, text))
+		return dir, entry.Exists()
+	}
+	var named *brain.Document
+	if kind := namedKinds[key]; kind == brain.Thread {
+		named = threadNamed(view, text)
+	} else {
+		named = referred(view, from, text, kind)
+	}
+	if named == nil {
+		return "", false
+	}
+	return named.Path, true
+}
+
+// targetOf is the document of this brain that a reference leads to, or nil.
+func targetOf(view checks.View, reference checks.Reference) *brain.Document {
+	if reference.Target.Path == "" {
+		return nil
+	}
+	document, _ := checks.Get[*brain.Document](view, model.Relative(view.Dir(), reference.Target.Path))
+	return document
+}
+
+// isGenerated is true of the index files, which a move rebuilds and does not edit.
+func isGenerated(_ checks.View, path string) bool {
+	name := brain.Canonical(path)
+	return name == brain.IndexFile || name == brain.SnapshotFile
 }

@@ -85,7 +85,7 @@ func checkLifecycleStatus(pass *checks.Pass, document *brain.Document) {
 }
 
 func reportUnknownStatus(pass *checks.Pass, document *brain.Document) {
-	known := statusesOf(document.Kind)
+	known := lifecycles[document.Kind].Statuses()
 	report := pass.Reportf(document.Status.Line, "status is %q, not %s", document.Status.Text, checks.OneOf(known)).About("status")
 	if meant, ok := nearest.Only(document.Status.Text, known); ok {
 		report.Fix(*fields.SetFix(document.Path, "status", string(meant)))

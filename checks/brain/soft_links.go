@@ -2,13 +2,11 @@ package brain
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
-	"brainwatch/model"
 	"brainwatch/model/brain"
 	"brainwatch/model/front"
 )
@@ -77,8 +75,7 @@ func checkAliased(pass *checks.Pass, link brain.SoftLink) {
 		}
 		return
 	}
-	inThatBrain := func(at string) (string, model.Entry) { return at, pass.Stat(filepath.Join(dir, at)) }
-	if _, ok := followAliased(inThatBrain, link.Path); !ok {
+	if _, ok := followAliased(finderIn(pass.View, dir), link.Path); !ok {
 		pass.Reportf(link.Line, "soft link %q leads to no file in the brain of %q", link.URI, link.Alias).About(link.URI)
 	}
 }

@@ -88,7 +88,7 @@ var ThreadSorts = []string{"index", "last_activity", "created", "slug", "title",
 // Select returns the threads of some brains that a query asks for.
 func (q ThreadQuery) Select(views []checks.View) ([]Thread, error) {
 	for _, wanted := range q.Statuses {
-		if known := statusesOf(brain.Thread); !slices.Contains(known, status(wanted)) {
+		if known := lifecycles[brain.Thread].Statuses(); !slices.Contains(known, status(wanted)) {
 			return nil, fmt.Errorf("a thread's status is %s, not %q", checks.OneOf(known), wanted)
 		}
 	}

@@ -46,7 +46,11 @@ func Parse(file model.File) model.Document {
 
 func (d *Document) read(data []byte, open bool) {
 	block := front.Parse(data)
-	if open && (block.Get("kind").Text == string(Spec) || block.Fault != nil && front.Guess(data, "kind") == string(Spec)) {
+	declared := block.Get("kind").Text
+	if block.Fault != nil {
+		declared = front.Guess(data, "kind")
+	}
+	if open && declared == string(Spec) {
 		d.Kind = Spec
 	}
 	switch {
@@ -63,7 +67,7 @@ func (d *Document) read(data []byte, open bool) {
 	d.ID, d.Status, d.SoftLinks = d.Text("id"), d.Get("status"), softLinks(d.Get("soft_links"))
 	d.H1, _ = markdown.FirstHeading(data, block.BodyStart())
 	if d.Kind == Node {
-		d.Listing = listing(data, block.BodyStart())
+		d.Listing = listing(data, block.BodyStart(), "Leaves")
 	}
 }
 

@@ -6,20 +6,26 @@ import (
 	"slices"
 	"strings"
 
+	"brainwatch/model/front"
 	"brainwatch/model/markdown"
 )
 
-// A Listing is the "## Leaves" section of a node.
+// A Listing is a section of a node that lists files, such as "## Leaves".
 type Listing struct {
 	// Line is that of the heading, or 0; End is that of the next heading, or 0.
 	Line, End int
 	Links     []markdown.Link
 }
 
-func listing(data []byte, body markdown.Start) *Listing {
+// ParseListing reads the section of a node that has a title.
+func ParseListing(data []byte, title string) *Listing {
+	return listing(data, front.Parse(data).BodyStart(), title)
+}
+
+func listing(data []byte, body markdown.Start, title string) *Listing {
 	var found Listing
 	for _, heading := range markdown.Headings(data, body) {
-		if found.Line == 0 && heading.Level == 2 && strings.EqualFold(heading.Text, "Leaves") {
+		if found.Line == 0 && heading.Level == 2 && strings.EqualFold(heading.Text, title) {
 			found.Line = heading.Line
 		} else if found.Line > 0 && heading.Level <= 2 {
 			found.End = heading.Line

@@ -8,7 +8,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
-	"brainwatch/model"
 	"brainwatch/model/brain"
 	"brainwatch/model/dates"
 	"brainwatch/model/front"
@@ -32,46 +31,61 @@ func threadInputs(thread *brain.Document, to status) []checks.Input {
 
 func hasPromoted(thread *brain.Document) bool { return len(thread.Get("promoted_to").List()) > 0 }
 
-func moveThread(draft *checks.Draft, thread *brain.Document, to status, values checks.Values) (checks.Objections, error) {
-	now, unpark := dates.Format(draft.Now()), fields.Remove(append(slices.Clone(parkKeys), "unpark_trigger")...)
-	steps := []fields.Step{fields.Set("status", string(to))}
+func transitionThread(draft *checks.Draft, thread *brain.Document, to status, values checks.Values) error {
+	var err error
+	at := thread.Path
+	if to == archived {
+		at, err = rehome(draft, thread, "archive")
+	} else if statusOf(thread) == archived {
+		at, err = rehome(draft, thread, "threads")
+	}
+	if err != nil {
+		return err
+	}
+	steps := slices.Concat(
+		[]fields.Step{fields.Set("status", string(to))},
+		threadSteps(draft, thread, to, values),
+		touch(draft),
+		assign(thread.Front, fields.Extra(values)),
+	)
+	return editAt(draft, at, steps...)
+}
+
+// threadSteps are the edits that come with a thread's new status.
+func threadSteps(draft *checks.Draft, thread *brain.Document, to status, values checks.Values) []fields.Step {
+	var steps []fields.Step
+	add := func(more ...fields.Step) { steps = append(steps, more...) }
 	setIfGiven := func(key, input string) {
 		if values[input] != "" {
-			steps = append(steps, fields.Set(key, values[input]))
+			add(fields.Set(key, values[input]))
 		}
 	}
-	home := ""
+	now := dates.Format(draft.Now())
+	unpark := fields.Remove(append(slices.Clone(parkKeys), "unpark_trigger")...)
 	switch from := statusOf(thread); {
 	case to == parked:
-		steps = append(steps, fields.Set("parked_at", now), fields.Set("parked_by", draft.Actor()))
+		add(fields.Set("parked_at", now), fields.Set("parked_by", draft.Actor()))
 		setIfGiven("parked_reason", checks.ReasonInput)
 		setIfGiven("unpark_trigger", checks.TriggerInput)
 	case to == archived:
-		if blockers := openPromotion(draft.View(), thread); blockers != nil {
-			return checks.Objections{Blockers: blockers}, nil
-		}
-		home, steps = "archive", append(steps, fields.Remove("maturity"), unpark, fields.Set("archived_at", now), fields.Set("archived_by", draft.Actor()))
+		add(fields.Remove("maturity"), unpark, fields.Set("archived_at", now), fields.Set("archived_by", draft.Actor()))
 		setIfGiven("discard_reason", checks.ReasonInput)
 	case to == inReview:
-		steps = append(steps, fields.Set("maturity", "locking"))
+		add(fields.Set("maturity", "locking"))
 		if pr := values[checks.PRInput]; pr != "" && !slices.Contains(thread.Get("tree_prs").Texts(), pr) {
-			steps = append(steps, fields.Append("tree_prs", pr))
+			add(fields.Append("tree_prs", pr))
 		}
 	case from == parked:
-		steps = append(steps, unpark)
+		add(unpark)
 	case from == archived:
-		home, steps = "threads", append(steps, fields.Set("maturity", "refining"), fields.Remove("archived_at", "archived_by", "discard_reason"))
+		add(fields.Set("maturity", "refining"), fields.Remove("archived_at", "archived_by", "discard_reason"))
 		if reason := thread.Text("discard_reason"); reason != "" {
-			steps = append(steps, appendComment(fmt.Sprintf("Restored %s. It had been discarded: %s", now, reason)))
+			add(appendComment(fmt.Sprintf("Restored %s. It had been discarded: %s", now, reason)))
 		}
 	default:
-		steps = append(steps, fields.Set("maturity", "refining"))
+		add(fields.Set("maturity", "refining"))
 	}
-	steps = slices.Concat(steps, touch(draft), assign(thread.Front, fields.Extra(values)))
-	if err := edit(draft, thread, steps...); err != nil || home == "" {
-		return checks.Objections{}, err
-	}
-	return checks.Objections{}, relocate(draft, thread, home)
+	return steps
 }
 
 func openPromotion(view checks.View, thread *brain.Document) []checks.Objection {
@@ -85,7 +99,7 @@ func openPromotion(view checks.View, thread *brain.Document) []checks.Objection 
 	}
 	switch prs := thread.Get("tree_prs").Texts(); {
 	case len(prs) > 0 && !hasPromoted(thread) && len(blocker.Offenders) > 0:
-		blocker.Message = fmt.Sprintf("its promotion (%s) has not landed; finish it, or clear tree_prs", checks.Some(prs))
+		blocker.Message = "its promotion (" + checks.Some(prs) + ") has not landed; finish it, or clear tree_prs"
 	case thread.Text("maturity") == "locking" && staged:
 		blocker.Message = "it is locking, and has leaves in tree-staging/; promote or remove them"
 	default:
@@ -115,38 +129,12 @@ func appendComment(text string) fields.Step {
 	}
 }
 
-// relocate moves a thread's directory to threads/ or archive/, and takes the links to it along.
-func relocate(draft *checks.Draft, thread *brain.Document, home string) error {
-	view := draft.View()
-	home, err := homeOf(view, home)
-	if err != nil {
-		return err
+// rehome moves a thread's directory to threads/ or archive/, and returns the path of its file there.
+func rehome(draft *checks.Draft, thread *brain.Document, home string) (string, error) {
+	home, err := homeOf(draft.View(), home)
+	if err != nil || thread.ThreadSlug() != thread.Slug() {
+		return thread.Path, err
 	}
-	from := thread.Dir()
-	to := home + "/" + path.Base(from)
-	if from == to || thread.ThreadSlug() != thread.Slug() {
-		return nil
-	}
-	moved := func(target string) string {
-		return strings.Replace(brain.Canonical(target), brain.Canonical(from), brain.Canonical(to), 1)
-	}
-	for _, document := range checks.All[*brain.Document](view) {
-		var steps []fields.Step
-		for _, link := range document.SoftLinks {
-			if target, ok := linkTarget(view, link); ok && model.Within(from, target) && moved(link.URI) != link.URI {
-				steps = append(steps, fields.SetAt(link.Place(), moved(link.URI)))
-			}
-		}
-		for _, key := range [...]string{"source_debate", "impl_spec", "source_leaf", "superseded_by"} {
-			if target := document.Text(key); target != "" && strings.Contains("/"+brain.Canonical(target), "/"+brain.Canonical(from)+"/") {
-				steps = append(steps, fields.Set(key, moved(target)))
-			}
-		}
-		if len(steps) > 0 {
-			if err := edit(draft, document, steps...); err != nil {
-				return err
-			}
-		}
-	}
-	return draft.Move(from, to)
+	to := home + "/" + path.Base(thread.Dir())
+	return to + "/" + path.Base(thread.Path), moveWithReferences(draft, thread.Dir(), to)
 }

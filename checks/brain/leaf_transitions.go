@@ -16,7 +16,8 @@ var evidencePrompts = map[status]string{
 
 func leafInputs(leaf *brain.Document, to status) []checks.Input {
 	if to == superseded {
-		return []checks.Input{{Name: checks.SuccessorInput, Prompt: "Which leaf replaces it? Give its id or path.", Required: leaf.Text("superseded_by") == ""}}
+		const prompt = "Which leaf replaces it? Give its id or path."
+		return []checks.Input{{Name: checks.SuccessorInput, Prompt: prompt, Required: leaf.Text("superseded_by") == ""}}
 	}
 	if key := evidenceKeys[to]; key != "" && leaf.Text(key) == "" {
 		return []checks.Input{{Name: key, Prompt: evidencePrompts[to], Required: true}}
@@ -24,7 +25,7 @@ func leafInputs(leaf *brain.Document, to status) []checks.Input {
 	return nil
 }
 
-func moveLeaf(change *checks.Draft, leaf *brain.Document, to status, values checks.Values) error {
+func transitionLeaf(change *checks.Draft, leaf *brain.Document, to status, values checks.Values) error {
 	view := change.View()
 	steps := []fields.Step{fields.Set("status", string(to))}
 	if to == hardening {
@@ -38,7 +39,8 @@ func moveLeaf(change *checks.Draft, leaf *brain.Document, to status, values chec
 	if err := edit(change, leaf, append(steps, assign(leaf.Front, fields.Extra(values))...)...); err != nil {
 		return err
 	}
-	if spec := specOf(view, leaf); to == superseded && spec != nil && (statusOf(spec) == draft || statusOf(spec) == building) {
+	spec := specOf(view, leaf)
+	if to == superseded && spec != nil && (statusOf(spec) == draft || statusOf(spec) == building) {
 		return edit(change, spec, fields.Set("status", string(stale)))
 	}
 	return nil
@@ -47,7 +49,10 @@ func moveLeaf(change *checks.Draft, leaf *brain.Document, to status, values chec
 // follower is the leaf that moves along when its impl-spec takes a status, or nil.
 func follower(view checks.View, spec *brain.Document, to status) *brain.Document {
 	leaf := referred(view, spec, spec.Text("source_leaf"), brain.Leaf)
-	if leaf == nil || leaf.Kind != brain.Leaf || !slices.Contains(buildChain, statusOf(leaf)) || leafFor[to] == "" || leafFor[to] == statusOf(leaf) {
+	if leaf == nil || leaf.Kind != brain.Leaf || !slices.Contains(buildChain, statusOf(leaf)) {
+		return nil
+	}
+	if leafFor[to] == "" || leafFor[to] == statusOf(leaf) {
 		return nil
 	}
 	if named := specOf(view, leaf); named != nil && named != spec {
@@ -56,7 +61,7 @@ func follower(view checks.View, spec *brain.Document, to status) *brain.Document
 	return leaf
 }
 
-func moveSpec(change *checks.Draft, spec *brain.Document, to status, values checks.Values) error {
+func transitionSpec(change *checks.Draft, spec *brain.Document, to status, values checks.Values) error {
 	leaf, own := follower(change.View(), spec, to), fields.Extra(values)
 	if leaf != nil {
 		steps := []fields.Step{fields.Set("status", string(leafFor[to]))}
