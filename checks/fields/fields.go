@@ -35,6 +35,11 @@ func SetNull(key string) Step {
 	return func(d front.Dialect, data []byte) ([]byte, error) { return d.SetNull(data, key) }
 }
 
+// SetList makes a key a list of texts.
+func SetList(key string, texts []string) Step {
+	return func(d front.Dialect, data []byte) ([]byte, error) { return d.SetList(data, key, texts) }
+}
+
 // Append adds texts to a key's list.
 func Append(key string, texts ...string) Step {
 	return func(d front.Dialect, data []byte) ([]byte, error) { return d.Append(data, key, texts...) }
@@ -54,7 +59,7 @@ func Assign(present front.Value, values checks.Values, lists ...string) []Step {
 		case text == "":
 			steps = append(steps, Remove(key))
 		case present.Get(key).Kind == front.List || slices.Contains(lists, key) && strings.Contains(text, ","):
-			steps = append(steps, func(d front.Dialect, data []byte) ([]byte, error) { return d.SetList(data, key, Split(text)) })
+			steps = append(steps, SetList(key, Split(text)))
 		default:
 			steps = append(steps, Set(key, text))
 		}
@@ -66,7 +71,8 @@ func Assign(present front.Value, values checks.Values, lists ...string) []Step {
 func Split(text string) []string {
 	var entries []string
 	for entry := range strings.SplitSeq(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"), ",") {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			entries = append(entries, entry)
 		}
 	}
@@ -75,18 +81,15 @@ func Split(text string) []string {
 
 // Extra returns the values of a request that are keys to set, not inputs with a flag of their own.
 func Extra(values checks.Values) checks.Values {
-	extra := maps.Clone(values)
-	for _, name := range []string{checks.ReasonInput, checks.TriggerInput, checks.SuccessorInput, checks.PRInput, "status"} {
-		delete(extra, name)
-	}
-	return extra
+	return values.Without(checks.ReasonInput, checks.TriggerInput, checks.SuccessorInput, checks.PRInput, "status")
 }
 
 // Edit applies steps to a file of a draft. What the editor cannot do safely is a refusal.
 func Edit(draft *checks.Draft, dialect front.Dialect, path string, steps ...Step) error {
 	return draft.Edit(path, func(data []byte) (_ []byte, err error) {
 		for _, step := range steps {
-			if data, err = step(dialect, data); err != nil {
+			data, err = step(dialect, data)
+			if err != nil {
 				return nil, checks.Refuse("%v", err)
 			}
 		}
@@ -96,7 +99,8 @@ func Edit(draft *checks.Draft, dialect front.Dialect, path string, steps ...Step
 
 // Fix is a repair made of steps.
 func Fix(title string, dialect front.Dialect, path string, steps ...Step) *checks.Fix {
-	return &checks.Fix{Title: title, Apply: func(draft *checks.Draft) error { return Edit(draft, dialect, path, steps...) }}
+	apply := func(draft *checks.Draft) error { return Edit(draft, dialect, path, steps...) }
+	return &checks.Fix{Title: title, Apply: apply}
 }
 
 // SetFix gives a key of a Markdown file's frontmatter a text.

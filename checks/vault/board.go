@@ -50,10 +50,14 @@ func (b *board) heading(title string) { b.pending = title }
 
 func (b *board) add(key string, document *vault.Document) *checks.Row {
 	if b.pending != "" {
-		b.rows, b.pending = append(b.rows, checks.Row{Key: b.pending, Heading: true, Title: b.pending}), ""
+		b.rows = append(b.rows, checks.Row{Key: b.pending, Heading: true, Title: b.pending})
+		b.pending = ""
 	}
 	artifact := artifactOf(b.view, document)
-	row := checks.Row{Key: key + " " + document.Path, Title: cmp.Or(artifact.Title, artifact.ID), Time: document.Created, Artifact: &artifact}
+	row := checks.Row{
+		Key: key + " " + document.Path, Title: cmp.Or(artifact.Title, artifact.ID),
+		Time: document.Created, Artifact: &artifact,
+	}
 	if gap := b.gaps[document.Path]; gap != "" {
 		row.Tags = append(row.Tags, checks.Tag{Text: gap, Tone: checks.Attention})
 	}
@@ -63,21 +67,25 @@ func (b *board) add(key string, document *vault.Document) *checks.Row {
 	if document.Status != "" {
 		row.Tags = append(row.Tags, checks.Tag{Text: document.Status, Tone: toneOf(document)})
 	}
-	b.listed[document], b.rows = true, append(b.rows, row)
+	b.listed[document] = true
+	b.rows = append(b.rows, row)
 	return &b.rows[len(b.rows)-1]
 }
 
 func (b *board) active(activity Activity, busiest int) {
 	row := b.add("", activity.of)
-	row.Bar, row.Time = &checks.Bar{Value: activity.Recent, Total: max(busiest, 1)}, activity.Last.Time
-	row.Tags = append(row.Tags, checks.Tag{Text: fmt.Sprintf("%d of %d recent", activity.Recent, activity.Total), Tone: checks.Quiet})
+	row.Bar = &checks.Bar{Value: activity.Recent, Total: max(busiest, 1)}
+	row.Time = activity.Last.Time
+	share := fmt.Sprintf("%d of %d recent", activity.Recent, activity.Total)
+	row.Tags = append(row.Tags, checks.Tag{Text: share, Tone: checks.Quiet})
 }
 
 func (b *board) members(key string, depth int, documents []*vault.Document) {
 	slices.SortStableFunc(documents, func(x, y *vault.Document) int { return y.Created.Compare(x.Created) })
 	for _, document := range documents {
 		row := b.add(key, document)
-		row.Depth, row.Tags = depth, append(row.Tags, checks.Tag{Text: string(document.Type), Tone: checks.Quiet})
+		row.Depth = depth
+		row.Tags = append(row.Tags, checks.Tag{Text: string(document.Type), Tone: checks.Quiet})
 	}
 }
 

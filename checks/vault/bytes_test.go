@@ -15,13 +15,17 @@ func TestATransitionAltersOnlyItsOwnValuesAndUndoRestoresEveryByte(t *testing.T)
 		pick := func(options ...string) string { return rapid.SampledFrom(options).Draw(t, "") }
 		line := func(key, value string) string {
 			quote := pick("", `"`, "'")
-			return pick("", "", "# status: open\n", "\n") + key + ":" + pick(" ", "   ", "         ") + quote + value + quote + pick("", " ", "  # why: open") + "\n"
+			above, gap := pick("", "", "# status: open\n", "\n"), pick(" ", "   ", "         ")
+			return above + key + ":" + gap + quote + value + quote + pick("", " ", "  # why: open") + "\n"
 		}
 		lines := rapid.Permutation([]string{
-			line("id", "net"), line("type", "scope"), line("created", "2026-05-25"), line("status", "STATUS"), line("retired", "DAY"),
-			"tags:" + pick(" [a, 'b']", "\n  - a\n  - b # c", "\n- a") + "\n", "note: " + pick("|\n  status: active\n", "0012", "ünï 🙂") + "\n",
+			line("id", "net"), line("type", "scope"), line("created", "2026-05-25"),
+			line("status", "STATUS"), line("retired", "DAY"),
+			"tags:" + pick(" [a, 'b']", "\n  - a\n  - b # c", "\n- a") + "\n",
+			"note: " + pick("|\n  status: active\n", "0012", "ünï 🙂") + "\n",
 		}).Draw(t, "lines")
-		text := pick("", "\uFEFF") + pick("", "<!-- x -->\n\n") + "---" + pick("", " ") + "\n" + strings.Join(lines, "") + "---\n# Net\n\nstatus: active" + pick("", "\n")
+		opening := pick("", "\uFEFF") + pick("", "<!-- x -->\n\n") + "---" + pick("", " ") + "\n"
+		text := opening + strings.Join(lines, "") + "---\n# Net\n\nstatus: active" + pick("", "\n")
 		text = strings.ReplaceAll(text, "\n", pick("\n", "\r\n"))
 
 		b := clean(t)

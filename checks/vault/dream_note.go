@@ -2,16 +2,13 @@ package vault
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
-	"brainwatch/model"
 	"brainwatch/model/dates"
-	"brainwatch/model/markdown"
 	"brainwatch/model/vault"
 )
 
@@ -21,8 +18,6 @@ const NothingNeeded = "nothing this pass"
 const (
 	dreamSuffix    = "-reconciler-dream"
 	appliedHeading = "#### APPLIED"
-	// dreamSeal carries the note's format version, and tells a later dream that nobody edited it.
-	dreamSeal = "<!-- brainwatch dream v1 %.8x -->\n"
 )
 
 // A DreamItem is a proposal as the dream note tells of it.
@@ -45,36 +40,34 @@ type Dream struct {
 func (d Dream) Write(change *checks.Draft) (needs []string, err error) {
 	view, today := change.View(), dates.FormatDay(change.Now())
 	at := "discussions/" + today + dreamSuffix + ".md"
-	var appliedLines []string
-	var seen model.Content
-	if view.Stat(at).Exists() {
-		earlier, err := view.Read(at)
-		if err != nil {
-			return nil, err
-		}
-		seen = model.Content{Exists: true, Data: earlier}
-		if appliedLines, err = appliedEarlier(at, string(earlier)); err != nil {
-			return nil, err
-		}
+	earlier, applied, err := earlierDream(view, at)
+	if err != nil {
+		return nil, err
 	}
 	for _, item := range d.Applied {
-		if line := fmt.Sprintf("- %s; evidence: %s", item.headline(), item.cited()); !slices.Contains(appliedLines, line) {
-			appliedLines = append(appliedLines, line)
+		if line := item.appliedLine(); !slices.Contains(applied, line) {
+			applied = append(applied, line)
 		}
 	}
-	var proposedLines []string
+	var proposals []string
 	for _, item := range agedBy(view, d.Windows, d.Waiting) {
-		needs = append(needs, fmt.Sprintf("- `%s`: should it become %s? It waits for you: %s.", item.Artifact.ID, item.To, item.Obstacle))
-		proposedLines = append(proposedLines, fmt.Sprintf("- %s; %s; evidence: %s; held back: %s", item.headline(), item.Reason, item.cited(), item.Obstacle))
+		needs = append(needs, item.question())
+		proposals = append(proposals, item.proposedLine())
 	}
 	reflection := Reflect(d.Windows, view)
 	needs = slices.Concat(errorLines(d.Errors), needs, gapLines(reflection))
 	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", d.Windows.Recent) +
-		block("## Needs you", slices.Clone(needs), NothingNeeded) + hygiene(reflection) + "\n### Transitions\n" +
-		block(appliedHeading, appliedLines, "None.") + block("#### PROPOSED", proposedLines, "None.") + strategy(view, reflection)
-	head := (&fields.Head{Aligned: true}).Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote)).Text("author", "reconciler").Date("created", today)
+		block("## Needs you", slices.Clone(needs), NothingNeeded) +
+		hygiene(reflection) +
+		"\n### Transitions\n" +
+		block(appliedHeading, applied, "None.") +
+		block("#### PROPOSED", proposals, "None.") +
+		strategy(view, reflection)
+	head := &fields.Head{Aligned: true}
+	head.Text("id", today+dreamSuffix).Text("type", string(vault.SessionNote))
+	head.Text("author", "reconciler").Date("created", today)
 	note := string(head.File("Reconciler dream — "+today, body)) + "\n"
-	return needs, change.Replace(at, seen, []byte(note+sealOf(note)))
+	return needs, change.Replace(at, earlier, []byte(note+sealOf(note)))
 }
 
 func errorLines(found []checks.Finding) []string {
@@ -85,7 +78,8 @@ func errorLines(found []checks.Finding) []string {
 		lines = append(lines, fmt.Sprintf("- `%s` has the error %s: %s.", place, finding.Code, finding.Message))
 	}
 	if len(found) > most {
-		lines = append(lines, fmt.Sprintf("- `brainwatch --once` lists %s.", checks.Count(len(found)-most, "more error")))
+		rest := checks.Count(len(found)-most, "more error")
+		lines = append(lines, fmt.Sprintf("- `brainwatch --once` lists %s.", rest))
 	}
 	return lines
 }
@@ -101,7 +95,7 @@ func gapLines(r Reflection) []string {
 	return lines
 }
 
-// agedBy brings the proposals that are made by age, which go by the default windows, in line with the dream's own.
+// agedBy brings the proposals that are made by age, which go by the default windows, in line with the dream's.
 func agedBy(view checks.View, windows Windows, waiting []DreamItem) []DreamItem {
 	if windows == DefaultWindows {
 		return waiting
@@ -111,23 +105,23 @@ func agedBy(view checks.View, windows Windows, waiting []DreamItem) []DreamItem 
 		if proposal, now := proposalFor(view, document, windows); now && !before {
 			waiting = append(waiting, DreamItem{proposal, "its age alone speaks for it"})
 		} else if before && !now {
-			waiting = slices.DeleteFunc(waiting, func(item DreamItem) bool { return item.Artifact.Path == document.Path })
+			isAboutIt := func(item DreamItem) bool { return item.Artifact.Path == document.Path }
+			waiting = slices.DeleteFunc(waiting, isAboutIt)
 		}
 	}
 	return waiting
 }
 
-func sealOf(note string) string { return fmt.Sprintf(dreamSeal, sha256.Sum256([]byte(note))) }
+func (d DreamItem) appliedLine() string {
+	return fmt.Sprintf("- %s; evidence: %s", d.headline(), d.cited())
+}
 
-func appliedEarlier(at, text string) ([]string, error) {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, markdown.BOM), "\r\n", "\n")
-	note := text[:max(0, strings.LastIndex(text, "<!--"))]
-	if text != note+sealOf(note) {
-		return nil, checks.Refuse("%s was edited since it was written, so it is not replaced; to keep it, give it another name and id", at)
-	}
-	_, section, _ := strings.Cut(note, "\n"+appliedHeading+"\n\n")
-	section, _, _ = strings.Cut(section, "\n\n")
-	return slices.DeleteFunc(strings.Split(section, "\n"), func(line string) bool { return !strings.HasPrefix(line, "- ") }), nil
+func (d DreamItem) proposedLine() string {
+	return fmt.Sprintf("- %s; %s; evidence: %s; held back: %s", d.headline(), d.Reason, d.cited(), d.Obstacle)
+}
+
+func (d DreamItem) question() string {
+	return fmt.Sprintf("- `%s`: should it become %s? It waits for you: %s.", d.Artifact.ID, d.To, d.Obstacle)
 }
 
 func (d DreamItem) headline() string {

@@ -25,21 +25,24 @@ const (
 // strategy is Part B of the note. Each line cites an id or a figure.
 func strategy(view checks.View, r Reflection) string {
 	documents := slices.DeleteFunc(checks.All[*vault.Document](view), func(document *vault.Document) bool {
-		return document.Fault != nil || document.Auxiliary || isSealed(view, document) || strings.HasSuffix(document.ID, dreamSuffix)
+		isDream := strings.HasSuffix(document.ID, dreamSuffix)
+		return document.Fault != nil || document.Auxiliary || isDream || isSealed(view, document)
 	})
 	slices.SortStableFunc(documents, func(a, b *vault.Document) int {
 		return cmp.Or(b.Created.Compare(a.Created), strings.Compare(a.Name(), b.Name()))
 	})
-	hot, cold := temperatures(r)
+	hot, cold := hotAndCold(r)
+	questions := openQuestions(view, documents)
+	pairs := missingEdges(view, documents[:min(pairsAmong, len(documents))])
 	return "\n## Part B — Strategic reflection\n" +
 		block("### What's hot", hot, fmt.Sprintf("0 artifacts in any scope or arc in the last %d days.", r.Recent)) +
 		block("### What's cold", cold, "0 scopes or open arcs are without recent work.") +
-		block("### Open questions across discussions", openQuestions(view, documents), "0 questions in the newest discussions.") +
-		block("### Missing edges", missingEdges(view, documents[:min(pairsAmong, len(documents))]), "0 pairs share words without an edge.") +
+		block("### Open questions across discussions", questions, "0 questions in the newest discussions.") +
+		block("### Missing edges", pairs, "0 pairs share words without an edge.") +
 		block("### Highest-leverage next move", nextMoves(view, documents, r), "0 artifacts wait for anything.")
 }
 
-func temperatures(r Reflection) (hot, cold []string) {
+func hotAndCold(r Reflection) (hot, cold []string) {
 	var scopes, arcs []Activity
 	for _, scope := range r.Scopes {
 		scopes = append(scopes, scope.Activity)
@@ -112,7 +115,9 @@ func questionsIn(data []byte) []string {
 	return questions
 }
 
-var commonWords = strings.Fields("about after before between does each from have into over should than that their there these they this what when where which with without")
+var commonWords = strings.Fields(`
+	about after before between does each from have into over should than
+	that their there these they this what when where which with without`)
 
 func topicsOf(document *vault.Document) map[string]bool {
 	topics := map[string]bool{}
@@ -143,7 +148,8 @@ func missingEdges(view checks.View, documents []*vault.Document) []string {
 	for i, a := range documents {
 		topics[i] = topicsOf(a)
 		for j, b := range documents[:i] {
-			shared := slices.DeleteFunc(slices.Sorted(maps.Keys(topics[i])), func(topic string) bool { return !topics[j][topic] })
+			isUnshared := func(topic string) bool { return !topics[j][topic] }
+			shared := slices.DeleteFunc(slices.Sorted(maps.Keys(topics[i])), isUnshared)
 			if len(shared) > 0 && !joined(a, b) && !joined(b, a) {
 				pairs = append(pairs, pair{b, a, shared})
 			}
@@ -152,7 +158,8 @@ func missingEdges(view checks.View, documents []*vault.Document) []string {
 	slices.SortStableFunc(pairs, func(x, y pair) int { return cmp.Compare(len(y.shared), len(x.shared)) })
 	var lines []string
 	for _, pair := range pairs[:min(few, len(pairs))] {
-		lines = append(lines, fmt.Sprintf("- `%s` and `%s` have no edge, and share: %s", pair.a.Name(), pair.b.Name(), strings.Join(pair.shared, ", ")))
+		const line = "- `%s` and `%s` have no edge, and share: %s"
+		lines = append(lines, fmt.Sprintf(line, pair.a.Name(), pair.b.Name(), strings.Join(pair.shared, ", ")))
 	}
 	return lines
 }
@@ -180,7 +187,8 @@ func nextMoves(view checks.View, documents []*vault.Document, r Reflection) []st
 			fillUp(document.Name(), document.Status+" "+string(document.Type))
 		}
 	}
-	if moves = moves[:min(few, len(moves))]; len(moves) == 0 {
+	moves = moves[:min(few, len(moves))]
+	if len(moves) == 0 {
 		return nil
 	}
 	var lines []string
@@ -195,8 +203,9 @@ func nextMoves(view checks.View, documents []*vault.Document, r Reflection) []st
 	if len(moves) > 1 {
 		rival = "`" + moves[1].id + "`"
 	}
-	return append(lines, "", fmt.Sprintf("The pick is `%s`, since no other move unblocks more than its %d. It would change if more than that came to wait for %s.",
-		moves[0].id, len(moves[0].unblocks), rival))
+	const pick = "The pick is `%s`, since no other move unblocks more than its %d. " +
+		"It would change if more than that came to wait for %s."
+	return append(lines, "", fmt.Sprintf(pick, moves[0].id, len(moves[0].unblocks), rival))
 }
 
 func unblockingMoves(view checks.View, documents []*vault.Document) []nextMove {
@@ -219,7 +228,8 @@ func unblockingMoves(view checks.View, documents []*vault.Document) []nextMove {
 		for _, next := range waiting[document] {
 			freed = append(freed, waiting[next]...) // the gates are at most two deep
 		}
-		moves = append(moves, nextMove{document.Name(), document.Status + " " + string(document.Type), slices.Compact(namesOf(freed))})
+		what := document.Status + " " + string(document.Type)
+		moves = append(moves, nextMove{document.Name(), what, slices.Compact(namesOf(freed))})
 	}
 	slices.SortStableFunc(moves, func(a, b nextMove) int { return cmp.Compare(len(b.unblocks), len(a.unblocks)) })
 	return moves

@@ -19,7 +19,12 @@ var readable = checks.Rule{
 	Why:      "Without it the file has no type, status or edges, and drops out of every query.",
 	Repair:   "Correct the YAML on that line.",
 	Fix:      "Quotes a value that needs it.",
-	Masks:    true,
+	Example: checks.Example{
+		File:  "vault/briefs/backoff.md",
+		Wrong: "title: Retries: back off",
+		Right: `title: "Retries: back off"`,
+	},
+	Masks: true,
 	Check: checks.OnDocuments(func(pass *checks.Pass, document *vault.Document) {
 		if document.Fault != nil {
 			fields.ReportFault(pass, front.Markdown, document.Path, document.Fault)
@@ -31,56 +36,71 @@ var requiredFields = checks.Rule{
 	Code:     "K-02",
 	Severity: checks.Error,
 	Summary:  "a required field is missing",
-	Why:      "Every artifact has id, type and created; most have a status, and some the edge that explains why they exist.",
-	Repair:   "Add the field.",
-	Fix:      "Takes `id` from the file's name.",
-	Masks:    true,
+	Why: "Every artifact has id, type and created; most have a status, " +
+		"and some the edge that explains why they exist.",
+	Repair: "Add the field.",
+	Fix:    "Takes `id` from the file's name.",
+	Example: checks.Example{
+		File:  "vault/briefs/backoff.md",
+		Wrong: "type: design-brief\nstatus: proposed",
+		Right: "type: design-brief\nstatus: proposed\nframes: lost-events",
+	},
+	Masks: true,
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
-		require := func(key string) {
-			given := document.Get(key).Text != "" || key != "id" && len(document.Get(key).List()) > 0 // K-03 and K-08 judge a list
-			if key != "frames" && slices.Contains(vault.EdgeKinds, key) {
-				given = false // "none" will not do
-			}
-			if given || document.Has(key) {
-				return
-			}
-			report := pass.Reportf(1, "the required field %s is missing or empty", key).About(key).Hint("Add a line `%s: …` to the frontmatter.", key)
-			switch key {
-			case "id":
-				report.Fix(*fields.SetFix(document.Path, key, document.NameByPlace()))
-			case "frames":
-				report.Hint("Name the problem-brief that the design answers, or write `frames: none`.")
-			}
-		}
-		require("id")
-		require("type")
+		keys := []string{"id", "type"}
 		if document.Type != vault.Schema && document.Path != vault.SchemaFile {
-			require("created")
+			keys = append(keys, "created")
 		}
-		for _, key := range forms[document.Type].required {
-			require(key)
+		for _, key := range append(keys, specs[document.Type].required...) {
+			if !isGiven(document, key) {
+				reportMissing(pass, document, key)
+			}
 		}
 	}),
+}
+
+func isGiven(document *vault.Document, key string) bool {
+	value := document.Get(key)
+	switch {
+	case key == "id":
+		return value.Text != ""
+	case key != "frames" && slices.Contains(vault.EdgeKinds, key):
+		return document.Has(key) // "none" will not do
+	}
+	return value.Text != "" || len(value.List()) > 0 || document.Has(key) // K-03 and K-08 judge a list
+}
+
+func reportMissing(pass *checks.Pass, document *vault.Document, key string) {
+	report := pass.Reportf(1, "the required field %s is missing or empty", key).About(key)
+	report.Hint("Add a line `%s: …` to the frontmatter.", key)
+	switch key {
+	case "id":
+		report.Fix(*fields.SetFix(document.Path, key, document.NameByPlace()))
+	case "frames":
+		report.Hint("Name the problem-brief that the design answers, or write `frames: none`.")
+	}
 }
 
 var knownValues = checks.Rule{
 	Code:     "K-03",
 	Severity: checks.Error,
 	Summary:  "the type is unknown, or the status is not one of that type",
-	Why:      "Pre-flights and proposals go by these two words, and pass over an artifact whose words they do not know.",
-	Repair:   "Use one of the listed values.",
-	Fix:      "Sets the one value within two edits, case ignored.",
-	Masks:    true,
+	Why: "Pre-flights and proposals go by these two words, " +
+		"and pass over an artifact whose words they do not know.",
+	Repair: "Use one of the listed values.",
+	Fix:    "Sets the one value within two edits, case ignored.",
+	Example: checks.Example{
+		File:  "vault/briefs/backoff.md",
+		Wrong: "type: design-brief\nstatus: in-review",
+		Right: "type: design-brief\nstatus: proposed",
+	},
+	Masks: true,
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
-		switch stages := forms[document.Type].stages; {
+		switch lifecycle := lifecycleOf(document); {
 		case len(document.Get("type").List()) > 0 && !document.Type.Known():
 			reportUnknown(pass, document, "type", vault.Types)
-		case len(stages) > 0 && len(document.Get("status").List()) > 0 && !hasKnownStatus(document):
-			var known []status
-			for _, stage := range stages {
-				known = append(known, stage.status)
-			}
-			reportUnknown(pass, document, "status", known)
+		case len(lifecycle) > 0 && len(document.Get("status").List()) > 0 && !hasKnownStatus(document):
+			reportUnknown(pass, document, "status", lifecycle.Statuses())
 		}
 	}),
 }
@@ -99,6 +119,11 @@ var uniqueIDs = checks.Rule{
 	Summary:  "an id is used twice",
 	Why:      "Edges go to the first file by path, so the other one can never be reached.",
 	Repair:   "Give one of the two another id.",
+	Example: checks.Example{
+		File:  "vault/briefs/lost-events.md",
+		Wrong: "id: backoff  # as in backoff.md",
+		Right: "id: lost-events",
+	},
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		for _, name := range document.Names() {
 			for _, at := range pass.Lookup(model.Key{Space: vault.ByID, Name: name}) {
@@ -120,6 +145,11 @@ var realDates = checks.Rule{
 	Summary:  "a date field holds no date",
 	Why:      "Momentum, staleness and order are all worked out from these dates.",
 	Repair:   "Write a day of the calendar, such as 2026-04-22, or null.",
+	Example: checks.Example{
+		File:  "vault/arcs/outage.md",
+		Wrong: "closed: last Friday",
+		Right: "closed: 2026-05-29",
+	},
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		for _, key := range dateKeys {
 			if value := document.Get(key); value.IsSet() {
@@ -129,40 +159,4 @@ var realDates = checks.Rule{
 			}
 		}
 	}),
-}
-
-var schemaVersion = checks.Rule{
-	Code:     "K-12",
-	Severity: checks.Error,
-	Summary:  "the schema has a version other than 1",
-	Why:      "A later schema may mean other things by the same keys, so the vault is read but not written.",
-	Repair:   "Use a brainwatch that knows this version, or correct it.",
-	Check: checks.OnDocuments(func(pass *checks.Pass, document *vault.Document) {
-		if version, unknown := unknownVersion(document); unknown {
-			pass.Reportf(version.Line, "version is %q, and only 1 is known; nothing is written to this vault", version.Text)
-		}
-	}),
-}
-
-func unknownVersion(document *vault.Document) (front.Value, bool) {
-	if document.Path != vault.SchemaFile {
-		return front.Value{}, false
-	}
-	version := document.Get("version")
-	return version, version.IsSet() && version.Text != "1"
-}
-
-func mayWrite(view checks.View) error {
-	if schema, ok := checks.Get[*vault.Document](view, vault.SchemaFile); ok {
-		if schema.Fault != nil {
-			data, _ := view.Read(vault.SchemaFile) // what cannot be read states no version
-			if version := front.Guess(data, "version"); version != "" && version != "1" {
-				return checks.Refuse("K-12: %s does not parse, and seems to have version %q", vault.SchemaFile, version)
-			}
-		}
-		if version, unknown := unknownVersion(schema); unknown {
-			return checks.Refuse("K-12: %s has version %q, and only a vault of version 1 is written to", vault.SchemaFile, version.Text)
-		}
-	}
-	return nil
 }

@@ -19,6 +19,10 @@ type gate struct {
 	offenders func(view checks.View, document *vault.Document) []*vault.Document
 }
 
+func (g gate) message(offenders []*vault.Document) string {
+	return g.complaint + ": " + checks.Some(namesOf(offenders))
+}
+
 var blockers = []gate{
 	{"decision_derived_from_accepted", vault.Decision, accepted, "it derives from a design that is not accepted",
 		func(view checks.View, decision *vault.Document) []*vault.Document {
@@ -49,14 +53,15 @@ var blockers = []gate{
 		}},
 }
 
-var framersWarning = gate{"problem_brief_obsolete_warns_framers", vault.Problem, obsolete, "a design still frames this problem",
+var framersWarning = gate{"problem_brief_obsolete_warns_framers", vault.Problem, obsolete,
+	"a design still frames this problem",
 	func(view checks.View, problem *vault.Document) []*vault.Document {
 		return only(sources(view, problem, "frames"), vault.Design)
 	}}
 
-// doubts stop a move under the rule of a blocker that cannot tell whether it has offenders. Their causes have
-// findings of their own, so K-09 does not ask them.
-var doubts = []gate{
+// undecidable gates stop a move under the rule of a blocker that cannot tell whether it has offenders. Their causes
+// have findings of their own, so K-09 does not ask them.
+var undecidable = []gate{
 	{"design_brief_frames_not_draft", vault.Design, accepted, "what it frames does not exist, or cannot be read",
 		func(view checks.View, design *vault.Document) []*vault.Document {
 			return unknownTargets(view, design, "frames", vault.Problem)
@@ -66,7 +71,8 @@ var doubts = []gate{
 		func(view checks.View, design *vault.Document) []*vault.Document {
 			return unknownTargets(view, design, "depends_on", vault.Inquiry)
 		}},
-	{"arc_all_inquiries_closed", vault.Arc, closed, "the status or the arc of an inquiry cannot be read", unknownInquiries},
+	{"arc_all_inquiries_closed", vault.Arc, closed, "the status or the arc of an inquiry cannot be read",
+		unknownInquiries},
 }
 
 // unknownTargets returns what the edges of one kind name, where that may be of a type and has no status to go by.
@@ -119,7 +125,7 @@ func objections(view checks.View, document *vault.Document, gates ...gate) []che
 		if len(offenders) == 0 {
 			continue
 		}
-		objection := checks.Objection{Rule: gate.rule, Message: gate.complaint + ": " + checks.Some(namesOf(offenders))}
+		objection := checks.Objection{Rule: gate.rule, Message: gate.message(offenders)}
 		for _, offender := range artifactsOf(view, offenders) {
 			objection.Offenders = append(objection.Offenders, offender.Mention())
 		}

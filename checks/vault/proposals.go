@@ -93,33 +93,44 @@ func bySuccessor(view checks.View, document *vault.Document) suggestion {
 		return found
 	}
 	found.reason = "it is superseded by the accepted " + checks.Some(names)
-	if stated := namesOf(targets(view, document, "superseded_by")); len(stated) > 0 && !slices.Contains(stated, names[0]) {
+	stated := namesOf(targets(view, document, "superseded_by"))
+	if len(stated) > 0 && !slices.Contains(stated, names[0]) {
 		found.reason += ", but its superseded_by names " + checks.Some(stated)
 		names = slices.Compact(slices.Sorted(slices.Values(append(names, stated...))))
 	}
-	if slices.ContainsFunc(targets(view, document, "supersedes"), func(older *vault.Document) bool { return slices.Contains(found.evidence, older) }) {
-		found.reason, found.review = found.reason+", which it supersedes in turn", checks.ReviewSeveralOutcomes
+	isSuccessor := func(older *vault.Document) bool { return slices.Contains(found.evidence, older) }
+	if slices.ContainsFunc(targets(view, document, "supersedes"), isSuccessor) {
+		found.reason += ", which it supersedes in turn"
+		found.review = checks.ReviewSeveralOutcomes
 	}
 	if !document.Has("superseded_by") || len(names) > 1 {
 		found.values = checks.Values{checks.SuccessorInput: names[0]}
 	}
 	for _, name := range names[1:] {
 		found.review = checks.ReviewSeveralOutcomes
-		found.others = append(found.others, checks.Request{To: string(found.to), Values: checks.Values{checks.SuccessorInput: name}})
+		other := checks.Request{To: string(found.to), Values: checks.Values{checks.SuccessorInput: name}}
+		found.others = append(found.others, other)
 	}
 	return found
 }
 
+func synthesesOf(view checks.View, inquiry *vault.Document) []*vault.Document {
+	return only(sources(view, inquiry, "inquiry"), vault.Synthesis)
+}
+
 func bySynthesis(view checks.View, inquiry *vault.Document) suggestion {
-	if !isA(inquiry, vault.Inquiry, readyToSum) {
+	if !isA(inquiry, vault.Inquiry, readyForSynthesis) {
 		return suggestion{}
 	}
-	syntheses := only(sources(view, inquiry, "inquiry"), vault.Synthesis)
+	syntheses := synthesesOf(view, inquiry)
 	switch settled := only(syntheses, vault.Synthesis, accepted); {
 	case len(settled) > 0:
 		return suggestion{to: resolved, reason: "its synthesis is accepted", evidence: settled}
 	case len(syntheses) > 0:
-		return suggestion{to: resolved, reason: "its synthesis is written, but not accepted yet", evidence: syntheses, review: checks.ReviewThinEvidence}
+		return suggestion{
+			to: resolved, reason: "its synthesis is written, but not accepted yet",
+			evidence: syntheses, review: checks.ReviewThinEvidence,
+		}
 	}
 	return suggestion{}
 }
@@ -131,12 +142,17 @@ func bySubmissions(view checks.View, inquiry *vault.Document) suggestion {
 	participants := inquiry.Get("participants").WithWikiLinks().Texts()
 	explorations := only(sources(view, inquiry, "inquiry"), vault.Exploration, submitted)
 	isSilent := func(participant string) bool {
-		return !slices.ContainsFunc(explorations, func(e *vault.Document) bool { return vault.Unwrap(e.Get("author").Text) == vault.Unwrap(participant) })
+		return !slices.ContainsFunc(explorations, func(exploration *vault.Document) bool {
+			return vault.Unwrap(exploration.Get("author").Text) == vault.Unwrap(participant)
+		})
 	}
 	if len(participants) == 0 || slices.ContainsFunc(participants, isSilent) {
 		return suggestion{}
 	}
-	return suggestion{to: readyToSum, reason: "every participant has submitted an exploration", evidence: explorations, review: checks.ReviewHumanDecision}
+	return suggestion{
+		to: readyForSynthesis, reason: "every participant has submitted an exploration",
+		evidence: explorations, review: checks.ReviewHumanDecision,
+	}
 }
 
 func byDesigns(view checks.View, decision *vault.Document) suggestion {
@@ -144,7 +160,8 @@ func byDesigns(view checks.View, decision *vault.Document) suggestion {
 		return suggestion{}
 	}
 	for _, edge := range decision.Edges {
-		if design := resolve(view, decision, edge); edge.Kind == "derived_from" && (design == nil || !isA(design, vault.Design, accepted)) {
+		design := resolve(view, decision, edge)
+		if edge.Kind == "derived_from" && (design == nil || !isA(design, vault.Design, accepted)) {
 			return suggestion{}
 		}
 	}
@@ -177,11 +194,14 @@ func byFinishedMembers(view checks.View, arc *vault.Document) suggestion {
 	if len(results) == 0 || slices.ContainsFunc(members, isUnsettled) {
 		return suggestion{}
 	}
-	return suggestion{to: closed, reason: "it has a result, and no member is still being worked on", evidence: results, review: checks.ReviewHumanDecision}
+	return suggestion{
+		to: closed, reason: "it has a result, and no member is still being worked on",
+		evidence: results, review: checks.ReviewHumanDecision,
+	}
 }
 
 func isUnsettled(document *vault.Document) bool {
-	return is(document, draft, proposed, open, readyToSum)
+	return is(document, draft, proposed, open, readyForSynthesis)
 }
 
 // hasAge asks the clock in a way that wakes the rule on the day that the answer changes.
@@ -193,14 +213,17 @@ func byQuietArc(view checks.View, arc *vault.Document, days int) suggestion {
 	if !isA(arc, vault.Arc, open) || !hasAge(view, arc.Created, days+1) {
 		return suggestion{}
 	}
-	found := suggestion{to: abandoned, reason: "it has had no member since " + dates.FormatDay(arc.Created), review: checks.ReviewSeveralOutcomes}
+	found := suggestion{
+		to: abandoned, reason: "it has had no member since " + dates.FormatDay(arc.Created),
+		review: checks.ReviewSeveralOutcomes, others: orElse(closed), lapse: time.Duration(days) * day,
+	}
 	if latest := newest(sources(view, arc, "arc")); latest != nil {
 		if !hasAge(view, latest.Created, days) {
 			return suggestion{}
 		}
-		found.reason, found.evidence = "nothing has joined it since "+dates.FormatDay(latest.Created), []*vault.Document{latest}
+		found.reason = "nothing has joined it since " + dates.FormatDay(latest.Created)
+		found.evidence = []*vault.Document{latest}
 	}
-	found.others, found.lapse = orElse(closed), time.Duration(days)*day
 	return found
 }
 

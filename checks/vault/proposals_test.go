@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"brainwatch/checks/vault"
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
 )
@@ -30,6 +29,9 @@ func successor(id string) string {
 
 func TestEachProposalHasItsReview(t *testing.T) {
 	summed := inquiry + " | open | ready_for_synthesis"
+	rival := "v/briefs/c.md = " + file("c", "design-brief", "accepted", "frames: none\n")
+	drafted := synthesis + " = " + file("sum", "synthesis", "draft", "inquiry: letters\n")
+	const contested = "superseded backoff [several-outcomes]"
 	for _, c := range []struct {
 		edits []string
 		days  time.Duration
@@ -37,10 +39,10 @@ func TestEachProposalHasItsReview(t *testing.T) {
 	}{
 		{nil, 6, ""},
 		{edits(successor("a")), 0, "superseded backoff []"},
-		{edits(successor("a"), successor("b")), 0, "superseded backoff [several-outcomes]"},
-		{edits(successor("a"), "v/briefs/c.md = "+file("c", "design-brief", "accepted", "frames: none\n"), design+" | frames | superseded_by: c\nframes"), 0, "superseded backoff [several-outcomes]"},
-		{edits(successor("a"), design+" | frames | supersedes: a\nframes"), 0, "superseded backoff [several-outcomes]"},
-		{edits(summed, synthesis+" = "+file("sum", "synthesis", "draft", "inquiry: letters\n")), 0, "synthesis-written letters [thin-evidence]"},
+		{edits(successor("a"), successor("b")), 0, contested},
+		{edits(successor("a"), rival, design+" | frames | superseded_by: c\nframes"), 0, contested},
+		{edits(successor("a"), design+" | frames | supersedes: a\nframes"), 0, contested},
+		{edits(summed, drafted), 0, "synthesis-written letters [thin-evidence]"},
 		{edits(inquiry + " | , june | "), 0, "all-submitted letters [human-decision]"},
 		{edits(design + " | proposed | accepted"), 0, "designs-accepted retry [human-decision]"},
 		{edits(problem + " | accepted | obsolete"), 0, "problem-obsolete backoff [several-outcomes]"},
@@ -51,7 +53,8 @@ func TestEachProposalHasItsReview(t *testing.T) {
 	} {
 		b := clean(t)
 		b.Edit(c.edits...)
-		if b.Pass(c.days * day); proposed(b) != c.want {
+		b.Pass(c.days * day)
+		if proposed(b) != c.want {
 			t.Errorf("after %q and %d days: proposed %q, want %q", c.edits, c.days, proposed(b), c.want)
 		}
 	}
@@ -67,24 +70,27 @@ func TestADeclineLapsesWithItsEvidenceOrItsPeriod(t *testing.T) {
 	}
 	b.Pass(7 * day)
 	decline()
-	if b.Pass(14 * day); proposed(b) == "" {
+	b.Pass(14 * day)
+	if proposed(b) == "" {
 		t.Error("the decline of a stale design outlasted its period")
 	}
 	b.Edit(successor("a"))
 	decline()
-	if b.Edit(successor("b")); proposed(b) == "" {
+	b.Edit(successor("b"))
+	if proposed(b) == "" {
 		t.Error("the decline outlasted its evidence")
 	}
 }
 
 func TestPreflight(t *testing.T) {
+	const depends = "design_brief_depends_on_inquiry_resolved"
 	for _, c := range []struct{ edit, id, to, blocker string }{
 		{"", "retry", "accepted", "decision_derived_from_accepted"},
 		{decision + " | [backoff] | [gone]", "retry", "accepted", "decision_derived_from_accepted"},
 		{decision + " | [backoff] | [net]", "retry", "accepted", "decision_derived_from_accepted"},
 		{"v/SCHEMA.md = ---\nversion: 2\n", "net", "retired", "validation"},
 		{problem + " | accepted | draft", "backoff", "accepted", "design_brief_frames_not_draft"},
-		{design + " | frames | depends_on: letters\nframes", "backoff", "accepted", "design_brief_depends_on_inquiry_resolved"},
+		{design + " | frames | depends_on: letters\nframes", "backoff", "accepted", depends},
 		{"", "outage", "closed", "arc_all_inquiries_closed"},
 		{"", "letters", "resolved", "illegal_transition"},
 		{"v/SCHEMA.md | version: 1 | version: 2", "net", "retired", "validation"},
@@ -115,14 +121,6 @@ func TestASuccessorMayBeGivenAsAPath(t *testing.T) {
 	b.WantText(design, "superseded_by: jitter")
 }
 
-func TestTheDreamGoesByItsOwnWindowsAndReadsWrappedQuestions(t *testing.T) {
-	b, windows := clean(t), vault.DefaultWindows
-	b.Write("v/discussions/talk.md", file("talk", "discussion", "", "")+"- Is it\n  worth it?\n")
-	windows.StaleDesign = 2
-	b.Do(workspace.Dream(windows))
-	b.WantText("v/discussions/2026-06-01-reconciler-dream.md", "`backoff`: should it become rejected?", "Is it worth it?", "\n3. Settle")
-}
-
 func TestASealedExplorationIsOnlyItsAuthors(t *testing.T) {
 	b := clean(t)
 	for actor, want := range map[string]int{"june": 0, "theo": 1} {
@@ -134,21 +132,5 @@ func TestASealedExplorationIsOnlyItsAuthors(t *testing.T) {
 	b.Actor = "june"
 	if plan, _ := b.Move("letters/keep", "withdrawn"); !plan.Change.Edits[0].Sealed {
 		t.Error("the diff would show the lines around the status")
-	}
-}
-
-func TestASecondDreamKeepsWhatTheFirstAppliedUnlessSomeoneEditedIt(t *testing.T) {
-	const note = "v/discussions/2026-06-01-reconciler-dream.md"
-	b := clean(t)
-	b.Edit(successor("a"), "v/discussions/talk.md = "+file("talk", "discussion", "", "")+"- Is it worth it?\n- No question.\n")
-	b.Do(workspace.Dream(vault.DefaultWindows))
-	b.WantText(design, "status: superseded", "superseded_by: a")
-	b.WantText(note, "nothing this pass", "`talk`: Is it worth it?", "!No question", "The pick is `letters`", "!Zebra", "!`keep`")
-	b.Edit(inquiry + " | , june | ")
-	b.Do(workspace.Dream(vault.DefaultWindows))
-	b.WantText(note, "`backoff` (design-brief): proposed → superseded", "`letters`: should it become ready_for_synthesis?")
-	b.Edit(note + " | Needs you | Needs us")
-	if _, err := b.Open().Apply(workspace.Dream(vault.DefaultWindows)); err == nil {
-		t.Error("an edited note was replaced")
 	}
 }

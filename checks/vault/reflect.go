@@ -95,7 +95,9 @@ func Reflect(windows Windows, views ...checks.View) Reflection {
 			r.add(view, document)
 		}
 	}
-	newestFirst := func(a, b Gap) int { return cmp.Or(b.Created.Compare(a.Created.Time), strings.Compare(a.ID, b.ID)) }
+	newestFirst := func(a, b Gap) int {
+		return cmp.Or(b.Created.Compare(a.Created.Time), strings.Compare(a.ID, b.ID))
+	}
 	slices.SortStableFunc(r.Scopes, func(a, b ScopeActivity) int { return a.compare(b.Activity) })
 	slices.SortStableFunc(r.Arcs, func(a, b ArcMomentum) int { return a.compare(b.Activity) })
 	slices.SortStableFunc(r.Orphans, newestFirst)
@@ -114,11 +116,15 @@ func Reflect(windows Windows, views ...checks.View) Reflection {
 }
 
 func (a Activity) compare(b Activity) int {
-	return cmp.Or(cmp.Compare(b.Recent, a.Recent), b.Last.Compare(a.Last.Time), strings.Compare(a.of.Name(), b.of.Name()))
+	byName := strings.Compare(a.of.Name(), b.of.Name())
+	return cmp.Or(cmp.Compare(b.Recent, a.Recent), b.Last.Compare(a.Last.Time), byName)
 }
 
 func (r *Reflection) add(view checks.View, document *vault.Document) {
-	gap := Gap{ID: document.Name(), Status: document.Status, Created: Day{document.Created.Truncate(day)}, Title: document.Title, Path: document.Path}
+	gap := Gap{
+		ID: document.Name(), Status: document.Status, Created: Day{document.Created.Truncate(day)},
+		Title: document.Title, Path: document.Path,
+	}
 	switch age := dates.DaysBetween(document.Created, view.Now()); {
 	case document.Type == vault.Scope:
 		r.Scopes = append(r.Scopes, ScopeActivity{gap.ID, r.activity(view, document, "scopes")})
@@ -141,7 +147,7 @@ func (r *Reflection) add(view checks.View, document *vault.Document) {
 		}
 	case isA(document, vault.Design, draft, proposed) && !document.Created.IsZero() && age >= r.StaleDesign:
 		r.StaleDesigns = append(r.StaleDesigns, StaleDesign{gap, age})
-	case isA(document, vault.Inquiry, readyToSum) && len(only(sources(view, document, "inquiry"), vault.Synthesis)) == 0:
+	case isA(document, vault.Inquiry, readyForSynthesis) && len(synthesesOf(view, document)) == 0:
 		r.PendingSyntheses = append(r.PendingSyntheses, gap)
 	}
 }
@@ -175,7 +181,12 @@ type GapGroup struct {
 
 // Gaps puts the four lists of gaps into words.
 func (r Reflection) Gaps() []GapGroup {
-	groups := []GapGroup{{Title: "Orphan problem-briefs"}, {Title: "Stale design-briefs"}, {Title: "Pending syntheses"}, {Title: "Stale open arcs"}}
+	groups := []GapGroup{
+		{Title: "Orphan problem-briefs"},
+		{Title: "Stale design-briefs"},
+		{Title: "Pending syntheses"},
+		{Title: "Stale open arcs"},
+	}
 	add := func(group int, gap Gap, label, detail string) {
 		groups[group].Notes = append(groups[group].Notes, GapNote{gap, label, detail})
 	}

@@ -31,6 +31,9 @@ func Source() *checks.Source {
 		Describe:   describe,
 		Usable:     usable,
 		Edges:      edges,
+		References: references,
+		Frozen:     isIntactDream,
+		Relocate:   relocate,
 		Proposals:  onSound(propose),
 		Moves:      moves,
 		Transition: transition,
@@ -57,10 +60,12 @@ func find(survey *model.Survey, site checks.Site) []string {
 		return []string{given}
 	}
 	var roots []string
-	for _, mark := range survey.Marks(func(name string) bool { return name == vault.SchemaFile || name == "arcs" }) {
+	isDecisive := func(name string) bool { return name == vault.SchemaFile || name == "arcs" }
+	for _, mark := range survey.Marks(isDecisive) {
 		dir := survey.Abs(path.Dir(mark))
 		has := func(name string) bool { return survey.Disk.Stat(filepath.Join(dir, name)).IsDir() }
-		if path.Base(mark) == vault.SchemaFile && slices.ContainsFunc(vault.Directories, has) || has("scopes") && has("briefs") && has("arcs") {
+		bySchema := path.Base(mark) == vault.SchemaFile && slices.ContainsFunc(vault.Directories, has)
+		if bySchema || has("scopes") && has("briefs") && has("arcs") {
 			roots = append(roots, dir)
 		}
 	}

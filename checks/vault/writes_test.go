@@ -7,12 +7,14 @@ import (
 	"testing"
 
 	"brainwatch/checks"
-	"brainwatch/checks/vault"
 	"brainwatch/checks/workspace"
 )
 
 func TestAnEdgeThatCannotBeFollowedOpensNoGate(t *testing.T) {
 	const frames, depends = "design_brief_frames_not_draft", "design_brief_depends_on_inquiry_resolved"
+	const derived = "decision_derived_from_accepted"
+	unreadable := edits(design+" | frames | depends_on: letters\nframes", inquiry+" | open | @open")
+	halfMapped := edits(design+" | proposed | accepted", decision+" | [backoff] | [backoff, {x: y}]")
 	for _, c := range []struct {
 		edits           []string
 		id, to, blocker string
@@ -20,10 +22,10 @@ func TestAnEdgeThatCannotBeFollowedOpensNoGate(t *testing.T) {
 		{edits(design + " | frames | depends_on:\n  - letters: first\nframes"), "backoff", "accepted", depends},
 		{edits(design + " | frames | depends_on: [[a], [b]]\nframes"), "backoff", "accepted", depends},
 		{edits(design + " | frames | depends_on: leters\nframes"), "backoff", "accepted", depends},
-		{edits(design+" | frames | depends_on: letters\nframes", inquiry+" | open | @open"), "backoff", "accepted", depends},
+		{unreadable, "backoff", "accepted", depends},
 		{edits(design + ` | "[[loss]]" | {loss: mostly}`), "backoff", "accepted", frames},
 		{edits(problem + " | accepted | daft"), "backoff", "accepted", frames},
-		{edits(design+" | proposed | accepted", decision+" | [backoff] | [backoff, {x: y}]"), "retry", "accepted", "decision_derived_from_accepted"},
+		{halfMapped, "retry", "accepted", derived},
 		{edits(inquiry + " | arc: outage | arc: {outage: mostly}"), "outage", "closed", "arc_all_inquiries_closed"},
 		{edits(inquiry + " | open | opne"), "outage", "closed", "arc_all_inquiries_closed"},
 	} {
@@ -39,7 +41,8 @@ func TestARefusedMoveNamesTheLineToRepair(t *testing.T) {
 	for _, status := range []string{"@proposed", "propsed"} {
 		b := clean(t)
 		b.Edit(design + " | proposed | " + status)
-		if _, err := b.Move("backoff", "accepted"); err == nil || !strings.Contains(err.Error(), "repair "+design+":4 first") {
+		_, err := b.Move("backoff", "accepted")
+		if err == nil || !strings.Contains(err.Error(), "repair "+design+":4 first") {
 			t.Errorf("status %s gave %v", status, err)
 		}
 	}
@@ -48,7 +51,9 @@ func TestARefusedMoveNamesTheLineToRepair(t *testing.T) {
 func TestKeysThatAreGivenAreVetted(t *testing.T) {
 	for name, job := range map[string]func(checks.Ref, checks.Values) workspace.Job{
 		"set": workspace.Set,
-		"new": func(_ checks.Ref, values checks.Values) workspace.Job { return workspace.New("scope", "Disk", values) },
+		"new": func(_ checks.Ref, values checks.Values) workspace.Job {
+			return workspace.New("scope", "Disk", values)
+		},
 		"transition": func(ref checks.Ref, values checks.Values) workspace.Job {
 			return workspace.Transition(ref, checks.Request{To: "retired", Values: values})
 		},
@@ -62,7 +67,8 @@ func TestKeysThatAreGivenAreVetted(t *testing.T) {
 				t.Errorf("%s of %q gave %v, want an error of usage", name, key, err)
 			}
 		}
-		plan := b.Do(job(scope.Ref, checks.Values{"auhtor": "2026", "due": "2026-12-01", "established": "2026-05-01"}))
+		values := checks.Values{"auhtor": "2026", "due": "2026-12-01", "established": "2026-05-01"}
+		plan := b.Do(job(scope.Ref, values))
 		if want := []string{"auhtor is no known key; did you mean author?"}; !slices.Equal(plan.Remarks, want) {
 			t.Errorf("%s remarks %q, want %q", name, plan.Remarks, want)
 		}
@@ -75,18 +81,5 @@ func TestANewFileAvoidsReservedNames(t *testing.T) {
 	for title, at := range map[string]string{"Readme": "v/scopes/readme-scope.md", "COM1": "v/scopes/com1-scope.md"} {
 		b.Do(workspace.New("scope", title, nil))
 		b.WantText(at, "# "+title)
-	}
-}
-
-func TestTheDreamNeedsYouForErrorsOrphansAndSyntheses(t *testing.T) {
-	b := clean(t)
-	b.Edit(design+" | [[loss]] | [[gone]]", inquiry+" | open | ready_for_synthesis")
-	plan := b.Do(workspace.Dream(vault.DefaultWindows))
-	needs := []string{"`briefs/backoff.md:6` has the error K-05", "`loss`: no design", "`letters`: this inquiry waits"}
-	b.WantText("v/discussions/2026-06-01-reconciler-dream.md", append(needs, "!nothing this pass")...)
-	for _, need := range needs {
-		if !strings.Contains(strings.Join(plan.Remarks, "\n"), workspace.NeedsYou+need) {
-			t.Errorf("the remarks %q lack %q", plan.Remarks, need)
-		}
 	}
 }

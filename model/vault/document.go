@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"brainwatch/model"
 	"brainwatch/model/front"
 )
@@ -31,12 +33,15 @@ const (
 )
 
 // Types lists every type.
-var Types = []Type{Problem, Design, Decision, Arc, Scope, Inquiry, Exploration, Synthesis, Discussion, SessionNote, Claim, Schema}
+var Types = []Type{
+	Problem, Design, Decision, Arc, Scope, Inquiry, Exploration, Synthesis, Discussion, SessionNote, Claim, Schema,
+}
 
 // Known reports whether the type is one of Types.
 func (t Type) Known() bool { return slices.Contains(Types, t) }
 
-// EdgeKinds are the keys that name other artifacts. Each is also the space of the keys that find such edges by their target.
+// EdgeKinds are the keys that name other artifacts.
+// Each is also the space of the keys that find such edges by their target.
 var EdgeKinds = []string{
 	"frames", "supersedes", "superseded_by", "arc", "inquiry", "relates_to", "conflicts_with", "depends_on",
 	"derived_from", "scopes", "related_scopes", "cites",
@@ -75,24 +80,6 @@ type Document struct {
 	Edges   []Edge
 }
 
-// An Edge is one target of one key.
-type Edge struct {
-	Kind, Target string
-	Line         int
-	// Index is its place in the key's list, or -1 for a target that is given alone.
-	Index int
-	// Nested is set for a map or a list in the place of an id. It leads nowhere, and Target shows it.
-	Nested bool
-}
-
-// Place is where the edge's target is written.
-func (e Edge) Place() front.Path {
-	if e.Index < 0 {
-		return front.At(e.Kind)
-	}
-	return front.At(e.Kind).Index(e.Index)
-}
-
 // Get returns a key of the frontmatter.
 func (d *Document) Get(key string) front.Value { return d.Front.Get(key) }
 
@@ -118,8 +105,11 @@ func (d *Document) NameByPlace() string {
 }
 
 // InquiryByPlace is the directory below inquiries/ that holds the file, or "".
-func (d *Document) InquiryByPlace() string {
-	rest, inside := strings.CutPrefix(d.Path, "inquiries/")
+func (d *Document) InquiryByPlace() string { return InquiryAt(d.Path) }
+
+// InquiryAt is the directory below inquiries/ that holds a path, or "".
+func InquiryAt(file string) string {
+	rest, inside := strings.CutPrefix(file, "inquiries/")
 	if name, _, deeper := strings.Cut(rest, "/"); inside && deeper {
 		return name
 	}
@@ -145,10 +135,24 @@ func (d *Document) Inquiries() []string {
 
 // IsExploration goes by the file's place where its type cannot be read.
 func (d *Document) IsExploration() bool {
-	return d.Type == Exploration || !d.Type.Known() && d.InquiryByPlace() != "" && path.Base(path.Dir(d.Path)) == "explorations"
+	if d.Type.Known() {
+		return d.Type == Exploration
+	}
+	return d.InquiryByPlace() != "" && path.Base(path.Dir(d.Path)) == "explorations"
 }
 
-// Has reports whether the artifact has an edge of a kind, whether or not it resolves.
-func (d *Document) Has(kind string) bool {
-	return slices.ContainsFunc(d.Edges, func(edge Edge) bool { return edge.Kind == kind })
+// Names are those that mean the artifact anywhere in the vault.
+func (d *Document) Names() []string {
+	var names []string
+	if d.IsExploration() {
+		for _, inquiry := range d.Inquiries() {
+			names = append(names, inquiry+"/"+d.Name())
+		}
+		return names
+	}
+	names = []string{norm.NFC.String(d.Name())}
+	if d.Fault != nil && d.NameByPlace() != names[0] {
+		names = append(names, norm.NFC.String(d.NameByPlace()))
+	}
+	return names
 }

@@ -17,14 +17,16 @@ import (
 // Format reads every Markdown file of a vault.
 func Format() model.Format { return model.Format{Wants: wants, Parse: Parse} }
 
-func isOwed(at string) bool {
+func inArtifactDirectory(at string) bool {
 	top, _, _ := strings.Cut(at, "/")
 	return slices.Contains(Directories, top)
 }
 
 func wants(at string, entry model.Entry) model.Want {
 	switch {
-	case strings.HasPrefix(entry.Name, "."), entry.Name == "node_modules" && !isOwed(at): // a vault may be the whole repository
+	case strings.HasPrefix(entry.Name, "."):
+		return model.Skip
+	case entry.Name == "node_modules" && !inArtifactDirectory(at): // a vault may be the whole repository
 		return model.Skip
 	case entry.IsDir(), strings.EqualFold(path.Ext(entry.Name), ".md"):
 		return model.Read
@@ -34,8 +36,8 @@ func wants(at string, entry model.Entry) model.Want {
 
 // Parse reads one file, and returns nil if it is no artifact.
 func Parse(file model.File) model.Document {
-	owed := isOwed(file.Path)
-	if owed && strings.EqualFold(path.Base(file.Path), "README.md") {
+	belongs := inArtifactDirectory(file.Path)
+	if belongs && strings.EqualFold(path.Base(file.Path), "README.md") {
 		return nil
 	}
 	document := &Document{Header: model.Header{Path: file.Path, Auxiliary: file.Entry.IsDir()}}
@@ -43,23 +45,26 @@ func Parse(file model.File) model.Document {
 	case file.Err != nil:
 		document.Fault = front.Unreadable(file.Err)
 	case block.Fault != nil:
-		document.Fault, document.ID = block.Fault, front.Guess(file.Data, "id")
-		owed = owed || file.Path == SchemaFile || document.ID != "" && Type(front.Guess(file.Data, "type")).Known()
+		document.Fault = block.Fault
+		document.ID = front.Guess(file.Data, "id")
+		looksLikeOne := document.ID != "" && Type(front.Guess(file.Data, "type")).Known()
+		belongs = belongs || file.Path == SchemaFile || looksLikeOne
 	case !block.Present:
 		document.Fault = front.Missing()
 	default:
 		document.read(file.Data, block)
-		if !owed && (document.ID == "" || !document.Type.Known()) {
+		if !belongs && (document.ID == "" || !document.Type.Known()) {
 			document.Auxiliary = true
-			owed = file.Path == SchemaFile // it may still state a version
+			belongs = file.Path == SchemaFile // it may still state a version
 		} else {
-			owed = true
+			belongs = true
 		}
 	}
-	if !owed {
+	if !belongs {
 		return nil
 	}
-	if document.index(); document.Fault != nil && bytes.Contains(file.Data, []byte("supersedes")) {
+	document.index()
+	if document.Fault != nil && bytes.Contains(file.Data, []byte("supersedes")) {
 		document.Keys = append(document.Keys, UnreadSuccessors)
 	}
 	return document
@@ -67,47 +72,18 @@ func Parse(file model.File) model.Document {
 
 func (d *Document) read(data []byte, block front.Block) {
 	d.Front = block.Value
-	d.ID, d.Type, d.Status = norm.NFC.String(d.Get("id").Text), Type(d.Get("type").Text), d.Get("status").Text
+	d.ID = norm.NFC.String(d.Get("id").Text)
+	d.Type = Type(d.Get("type").Text)
+	d.Status = d.Get("status").Text
 	d.Created, _ = dates.Parse(d.Get("created").Text)
 	if heading, ok := markdown.FirstHeading(data, block.BodyStart()); ok {
 		d.Title = heading.Text
 	}
 	for _, member := range block.Members() {
 		if slices.Contains(EdgeKinds, member.Key) && (block.Repeats == nil || d.Get(member.Key) == member) {
-			d.readEdges(member.WithWikiLinks())
+			d.Edges = appendEdges(d.Edges, member.WithWikiLinks())
 		}
 	}
-}
-
-func (d *Document) readEdges(member front.Value) {
-	add := func(entry front.Value, index int) {
-		if entry.IsNested() {
-			edge := Edge{Kind: member.Key, Target: entry.Inline(), Line: entry.Line, Index: index, Nested: true}
-			d.Edges = append(d.Edges, edge)
-		} else if target := Unwrap(entry.Text); target != "" && !strings.EqualFold(target, "none") {
-			d.Edges = append(d.Edges, Edge{Kind: member.Key, Target: norm.NFC.String(target), Line: entry.Line, Index: index})
-		}
-	}
-	if member.Kind != front.List {
-		add(member, -1)
-		return
-	}
-	for i, entry := range member.List() {
-		add(entry, i)
-	}
-}
-
-// Unwrap returns the id in "[[id]]", "[[id|label]]" or "[[id#heading]]", and any other text as it is.
-func Unwrap(text string) string {
-	text = strings.TrimSpace(text)
-	if !strings.HasPrefix(text, "[[") || !strings.HasSuffix(text, "]]") {
-		return text
-	}
-	inner := text[2 : len(text)-2]
-	if i := strings.IndexAny(inner, "|#"); i >= 0 {
-		inner = inner[:i]
-	}
-	return strings.TrimSpace(inner)
 }
 
 func (d *Document) index() {
@@ -128,19 +104,4 @@ func (d *Document) index() {
 			d.Keys = append(d.Keys, NestedArcs)
 		}
 	}
-}
-
-// Names are those that mean the artifact anywhere in the vault.
-func (d *Document) Names() []string {
-	var names []string
-	if d.IsExploration() {
-		for _, inquiry := range d.Inquiries() {
-			names = append(names, inquiry+"/"+d.Name())
-		}
-		return names
-	}
-	if names = []string{norm.NFC.String(d.Name())}; d.Fault != nil && d.NameByPlace() != names[0] {
-		names = append(names, norm.NFC.String(d.NameByPlace()))
-	}
-	return names
 }

@@ -2,7 +2,6 @@ package vault
 
 import (
 	"slices"
-	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -14,7 +13,8 @@ func named(view checks.View, id string) *vault.Document {
 	return document
 }
 
-// resolve finds what an edge names. Where an exploration would do, a bare id means one of the same inquiry first, and any other last.
+// resolve finds what an edge names. Where an exploration would do,
+// a bare id means one of the same inquiry first, and any other last.
 func resolve(view checks.View, from *vault.Document, edge vault.Edge) *vault.Document {
 	if edge.Nested {
 		return nil
@@ -80,7 +80,7 @@ func targets(view checks.View, from *vault.Document, kind string) []*vault.Docum
 }
 
 // eachEdgeInto calls visit for each edge of one kind that resolves to an artifact.
-func eachEdgeInto(view checks.View, to *vault.Document, kind string, visit func(from *vault.Document, edge vault.Edge)) {
+func eachEdgeInto(view checks.View, to *vault.Document, kind string, visit func(*vault.Document, vault.Edge)) {
 	names := to.Names()
 	if to.IsExploration() {
 		names = append(names, to.Name())
@@ -125,77 +125,4 @@ func namesOf(documents []*vault.Document) []string {
 	}
 	slices.Sort(names)
 	return names
-}
-
-func describe(view checks.View, document model.Document) []checks.Artifact {
-	if document.Head().Auxiliary {
-		return nil
-	}
-	return []checks.Artifact{artifactOf(view, document.(*vault.Document))}
-}
-
-func artifactOf(view checks.View, document *vault.Document) checks.Artifact {
-	artifact := checks.Artifact{
-		Ref: view.Ref(document.Path), ID: document.Name(), Type: string(document.Type), Status: document.Status,
-		Title: document.Title, Author: document.Get("author").Text, Created: document.Created, Tags: document.Get("tags").Texts(),
-	}
-	if document.IsExploration() {
-		artifact.Aliases = document.Names()
-	}
-	// invariant: A sealed exploration is shown only to its author (project.invariants.md)
-	if isSealed(view, document) && !strings.EqualFold(artifact.Author, view.Site().Actor()) {
-		artifact.Sealed, artifact.Title = true, ""
-	}
-	return artifact
-}
-
-func artifactsOf(view checks.View, documents []*vault.Document) []checks.Artifact {
-	artifacts := make([]checks.Artifact, len(documents))
-	for i, document := range documents {
-		artifacts[i] = artifactOf(view, document)
-	}
-	slices.SortStableFunc(artifacts, func(a, b checks.Artifact) int { return strings.Compare(a.ID, b.ID) })
-	return artifacts
-}
-
-// isSealed errs on the side of secrecy while the inquiry's status cannot be read.
-func isSealed(view checks.View, document *vault.Document) bool {
-	return document.IsExploration() && slices.ContainsFunc(document.Inquiries(), func(name string) bool {
-		inquiry := named(view, name)
-		return inquiry != nil && (inquiry.Type == vault.Inquiry && is(inquiry, open) || !hasKnownStatus(inquiry))
-	})
-}
-
-func edges(view checks.View, artifact checks.Artifact) []checks.Edge {
-	document, ok := checks.Get[*vault.Document](view, artifact.Path)
-	if !ok {
-		return nil
-	}
-	var found []checks.Edge
-	for _, written := range document.Edges {
-		if isRepeat(document, written) {
-			continue
-		}
-		edge := checks.Edge{Kind: written.Kind, Direction: checks.Outgoing, Target: written.Target, Line: written.Line}
-		if to := resolve(view, document, written); to != nil {
-			edge.Neighbour = new(artifactOf(view, to))
-		}
-		found = append(found, edge)
-	}
-	for _, kind := range vault.EdgeKinds {
-		eachEdgeInto(view, document, kind, func(from *vault.Document, written vault.Edge) {
-			if isRepeat(from, written) {
-				return
-			}
-			found = append(found, checks.Edge{Kind: kind, Direction: checks.Incoming, Neighbour: new(artifactOf(view, from)), Line: written.Line})
-		})
-	}
-	return found
-}
-
-// isRepeat reports whether a list names the same target earlier.
-func isRepeat(from *vault.Document, edge vault.Edge) bool {
-	return slices.ContainsFunc(from.Edges, func(other vault.Edge) bool {
-		return other.Kind == edge.Kind && other.Target == edge.Target && other.Index < edge.Index
-	})
 }

@@ -16,18 +16,25 @@ var earnedStatus = checks.Rule{
 	Summary:  "an artifact holds a status that its pre-flight would now refuse",
 	Why:      "It was set by hand, or what it rested on has been taken back since.",
 	Repair:   "Settle the artifacts that are named, or take the status back.",
+	Example: checks.Example{
+		File:  "vault/decisions/retry.md",
+		Wrong: "status: accepted\nderived_from: [backoff]  # still proposed",
+		Right: "status: draft\nderived_from: [backoff]  # still proposed",
+	},
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		var reasons []string
 		for _, gate := range gatesTo(document, status(document.Status), blockers) {
 			offenders := slices.DeleteFunc(gate.offenders(pass.View, document), func(offender *vault.Document) bool {
-				return !hasKnownStatus(offender) || document.Type == vault.Decision && (offender.Type != vault.Design || is(offender, superseded))
+				isLiveDesign := offender.Type == vault.Design && !is(offender, superseded)
+				return !hasKnownStatus(offender) || document.Type == vault.Decision && !isLiveDesign
 			})
 			if len(offenders) > 0 {
-				reasons = append(reasons, gate.complaint+": "+checks.Some(namesOf(offenders)))
+				reasons = append(reasons, gate.message(offenders))
 			}
 		}
 		if len(reasons) > 0 {
-			pass.Reportf(document.Get("status").Line, "status is %q, but %s", document.Status, strings.Join(reasons, "; "))
+			line := document.Get("status").Line
+			pass.Reportf(line, "status is %q, but %s", document.Status, strings.Join(reasons, "; "))
 		}
 	}),
 }
@@ -39,6 +46,11 @@ var synthesisCites = checks.Rule{
 	Why:      "A view that is not cited may not have been weighed.",
 	Repair:   "Take the exploration into account, and add it to cites.",
 	Fix:      "Adds them to `cites`.",
+	Example: checks.Example{
+		File:  "vault/inquiries/dead-letters/synthesis.md",
+		Wrong: "cites: [keep-a-month]",
+		Right: "cites: [keep-a-month, drop-at-once]",
+	},
 	Check: onSound(func(pass *checks.Pass, synthesis *vault.Document) {
 		if synthesis.Type != vault.Synthesis {
 			return
@@ -46,9 +58,11 @@ var synthesisCites = checks.Rule{
 		cited := targets(pass.View, synthesis, "cites")
 		var uncited []*vault.Document
 		for _, inquiry := range targets(pass.View, synthesis, "inquiry") {
-			uncited = append(uncited, only(sources(pass.View, inquiry, "inquiry"), vault.Exploration, submitted)...)
+			members := sources(pass.View, inquiry, "inquiry")
+			uncited = append(uncited, only(members, vault.Exploration, submitted)...)
 		}
-		names := namesOf(slices.DeleteFunc(uncited, func(exploration *vault.Document) bool { return slices.Contains(cited, exploration) }))
+		isCited := func(exploration *vault.Document) bool { return slices.Contains(cited, exploration) }
+		names := namesOf(slices.DeleteFunc(uncited, isCited))
 		if len(names) == 0 {
 			return
 		}
@@ -57,7 +71,7 @@ var synthesisCites = checks.Rule{
 			if placeholder := synthesis.Get("cites").Text; placeholder != "" {
 				title += " in place of " + placeholder
 			}
-			step = func(d front.Dialect, data []byte) ([]byte, error) { return d.SetList(data, "cites", names) }
+			step = fields.SetList("cites", names)
 		}
 		pass.Reportf(max(synthesis.Get("cites").Line, 1), "cites leaves out %s", checks.Some(names)).
 			Fix(*fields.Fix(title, front.Markdown, synthesis.Path, step))
@@ -70,6 +84,11 @@ var successorNamed = checks.Rule{
 	Summary:  "an artifact is superseded or reversed by nothing",
 	Why:      "A reader learns that it no longer holds, but not what holds instead.",
 	Repair:   "Set superseded_by here, or supersedes on the successor.",
+	Example: checks.Example{
+		File:  "vault/briefs/polling.md",
+		Wrong: "status: superseded",
+		Right: "status: superseded\nsuperseded_by: backoff",
+	},
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
 		if is(document, superseded, reversed) && hasKnownStatus(document) && !document.Has("superseded_by") &&
 			len(sources(pass.View, document, "supersedes")) == 0 && len(pass.Lookup(vault.UnreadSuccessors)) == 0 {

@@ -17,17 +17,16 @@ func moves(view checks.View, artifact checks.Artifact) []checks.Move {
 	if !ok {
 		return nil
 	}
-	stage, _ := stageIn(document.Type, status(document.Status))
-	var moves []checks.Move
-	for _, to := range stage.next {
-		move := checks.Move{To: string(to)}
-		if (to == superseded || to == reversed) && !document.Has("superseded_by") && len(sources(view, document, "supersedes")) != 1 {
-			move.Inputs = []checks.Input{{Name: checks.SuccessorInput, Prompt: "Which " + string(document.Type) + " replaces it? Give its id."}}
+	return lifecycleOf(document).Moves(status(document.Status), func(to status) []checks.Input {
+		if !needsSuccessor(to) || document.Has("superseded_by") || len(sources(view, document, "supersedes")) == 1 {
+			return nil
 		}
-		moves = append(moves, move)
-	}
-	return moves
+		prompt := "Which " + string(document.Type) + " replaces it? Give its id."
+		return []checks.Input{{Name: checks.SuccessorInput, Prompt: prompt}}
+	})
 }
+
+func needsSuccessor(to status) bool { return to == superseded || to == reversed }
 
 func transition(change *checks.Draft, artifact checks.Artifact, request checks.Request) (checks.Objections, error) {
 	// The other keys are set first, so that the gates judge the edges that the artifact will have.
@@ -41,7 +40,7 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	if !ok {
 		return checks.Objections{}, checks.Refuse("%s would no longer be an artifact", artifact.Path)
 	}
-	gates := gatesTo(document, to, slices.Concat(blockers, doubts))
+	gates := gatesTo(document, to, slices.Concat(blockers, undecidable))
 	found := checks.Objections{Blockers: objections(view, document, gates...), ForPerson: isForPerson(document, to)}
 	if document.Type == framersWarning.of && to == framersWarning.to {
 		found.Warnings = objections(view, document, framersWarning)
@@ -50,12 +49,13 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 		return found, nil
 	}
 	steps := []fields.Step{fields.Set("status", request.To)}
-	if arrival, _ := stageIn(document.Type, to); arrival.sets != "" {
-		steps = append(steps, fields.SetDate(arrival.sets, dates.FormatDay(change.Now())))
-	} else if document.Get(arrival.nulls).IsSet() {
-		steps = append(steps, fields.SetNull(arrival.nulls))
+	arrival, _ := lifecycleOf(document).Stage(to)
+	if arrival.Stamps != "" {
+		steps = append(steps, fields.SetDate(arrival.Stamps, dates.FormatDay(change.Now())))
+	} else if document.Get(arrival.Clears).IsSet() {
+		steps = append(steps, fields.SetNull(arrival.Clears))
 	}
-	if successor := successorFor(view, document, request.Values); successor != "" && (to == superseded || to == reversed) {
+	if successor := successorFor(view, document, request.Values); successor != "" && needsSuccessor(to) {
 		steps = append(steps, fields.Set("superseded_by", successor))
 	}
 	return found, fields.Edit(change, front.Markdown, document.Path, steps...)
@@ -63,7 +63,8 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 
 // isForPerson is true of the moves whose proposals need a human decision.
 func isForPerson(document *vault.Document, to status) bool {
-	return document.Type == vault.Inquiry && to == readyToSum || document.Type == vault.Decision && to == accepted ||
+	return document.Type == vault.Inquiry && to == readyForSynthesis ||
+		document.Type == vault.Decision && to == accepted ||
 		document.Type == vault.Arc && to == closed
 }
 
@@ -78,10 +79,14 @@ func successorFor(view checks.View, document *vault.Document, values checks.Valu
 	return ""
 }
 
-// idFor turns a path, from the root or from any directory above it, into the id of its artifact. It leaves an id alone.
+// idFor turns a path, from the root or from any directory above it, into the id of its artifact. An id stays.
 func idFor(view checks.View, name string) string {
-	for at, more := filepath.ToSlash(name), named(view, name) == nil; more; _, at, more = strings.Cut(at, "/") {
-		if document, ok := checks.Get[*vault.Document](view, at); ok {
+	if named(view, name) != nil {
+		return name
+	}
+	segments := strings.Split(filepath.ToSlash(name), "/")
+	for i := range segments {
+		if document, ok := checks.Get[*vault.Document](view, strings.Join(segments[i:], "/")); ok {
 			return document.Name()
 		}
 	}
