@@ -89,8 +89,8 @@ type Write struct {
 type SharedLedger struct {
 	// Home is that directory, and Root the root, which need not exist yet.
 	Home, Root string
-	// Owns reports whether an entry that wrote to an absolute path is one of those.
-	Owns func(path string) bool
+	// Owns reports whether an entry that wrote to path is one of those. Both are absolute, with links resolved.
+	Owns func(home, path string) bool
 }
 
 // A Site is the world around the files.

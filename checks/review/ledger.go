@@ -10,8 +10,7 @@ import (
 // sharedLedger is the main worktree's, since all worktrees write to the units there.
 func sharedLedger(workspace string) checks.SharedLedger {
 	root := Root(workspace)
-	home := filepath.Dir(root)
-	return checks.SharedLedger{Home: home, Root: root, Owns: func(path string) bool { return Owns(home, path) }}
+	return checks.SharedLedger{Home: filepath.Dir(root), Root: root, Owns: Owns}
 }
 
 // Submit stores a seat's result with apply. If it is refused for its findings, a second write counts that.

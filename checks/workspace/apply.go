@@ -1,9 +1,7 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -11,7 +9,6 @@ import (
 	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/store"
-	"brainwatch/model/watch"
 )
 
 // A Job is a write that can be planned any number of times, on the files as they are then.
@@ -71,7 +68,7 @@ func (w *Workspace) plan(job Job, now time.Time) (Plan, error) {
 		err = store.CheckNames(p.plan.Change)
 	}
 	if err == nil && w.disk.isReal() {
-		err = w.refuseTrackedLinks(p.plan)
+		err = w.writer.refuseTrackedLinks(p.plan)
 	}
 	return p.plan, refusalFor(err)
 }
@@ -88,7 +85,7 @@ func (w *Workspace) Apply(job Job) (Plan, error) {
 	const attempts = 5
 	var notes []string
 	for attempt := 1; ; attempt++ {
-		plan, err := w.applyOnce(job, nil)
+		plan, err := w.writer.applyOnce(job, nil)
 		plan.Remarks = slices.Concat(notes, plan.Remarks)
 		notes = append(notes, plan.recovered...)
 		if !isRace(err) {
@@ -103,7 +100,7 @@ func (w *Workspace) Apply(job Job) (Plan, error) {
 
 // ApplyShown commits a job only if it still comes to the plan that a person saw.
 func (w *Workspace) ApplyShown(job Job, shown Plan) (Plan, error) {
-	plan, err := w.applyOnce(job, &shown)
+	plan, err := w.writer.applyOnce(job, &shown)
 	if isRace(err) {
 		w.Sync()
 		return plan, ErrNotAsShown
@@ -122,70 +119,6 @@ func (w *Workspace) AwaitWrite() {
 
 // SetAside lists the versions of files that wait in the store for a person to look at them.
 func (s *State) SetAside() []string { return store.Open(s.Dir).SetAside() }
-
-func isRace(err error) bool {
-	return errors.Is(err, store.ErrStale) || errors.Is(err, model.ErrMovedOn)
-}
-
-func (w *Workspace) applyOnce(job Job, shown *Plan) (Plan, error) {
-	if err := w.refuseUnlessReal(); err != nil {
-		return Plan{}, err
-	}
-	plan, err := w.Preview(job)
-	home := store.Open(plan.home)
-	if (err != nil || plan.Idle()) && shown == nil && !home.Pending() {
-		return plan, err // without a trace: the state directory is made by the first real write
-	}
-	writer, err := home.Lock(w.writable(plan)...)
-	if err != nil {
-		return plan, refusalFor(err)
-	}
-	defer writer.Unlock()
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.catchUp()
-	plan, err = w.replan(job, shown)
-	if err == nil && !plan.Idle() {
-		plan.Entry, err = w.commit(writer, plan)
-	}
-	plan.recovered, plan.Remarks = writer.Recovered, slices.Concat(writer.Recovered, plan.Remarks)
-	return plan, refusalFor(err)
-}
-
-// commit returns the plan's entry, with an ID only if it was written.
-func (w *Workspace) commit(writer *store.Writer, plan Plan) (store.Entry, error) {
-	// The disk may have been set while the write waited for the lock.
-	if err := cmp.Or(w.refuseUnlessReal(), w.knowsActor()); err != nil {
-		return plan.Entry, err
-	}
-	plan.Entry.Actor = w.Actor()
-	notes := len(writer.Recovered)
-	entry, err := writer.Commit(plan.Change, plan.Entry)
-	switch {
-	case err == nil:
-		w.take(watch.Batch{Paths: append(plan.Change.Paths(), w.store().LedgerPath())})
-		return entry, nil
-	case isRace(err) && len(writer.Recovered) > notes:
-		// Planning again would take our own part of that save for the person's.
-		err = checks.Refuse("the write was taken back, but a file was saved meanwhile and may hold a part of it")
-	case !isRace(err) && !errors.Is(err, store.ErrRefused):
-		err = fmt.Errorf("the write failed: %w", err)
-	}
-	return plan.Entry, err
-}
-
-// replan keeps the time of a shown plan, so that the stamps in its diff stay as shown.
-func (w *Workspace) replan(job Job, shown *Plan) (Plan, error) {
-	if shown == nil {
-		return w.plan(job, w.site.Clock())
-	}
-	plan, err := w.plan(job, shown.Entry.Time)
-	if err == nil && !plan.Same(*shown) {
-		return plan, ErrNotAsShown
-	}
-	return plan, err
-}
 
 // Same reports whether two plans write the same, with the same pre-flights.
 func (p Plan) Same(other Plan) bool {

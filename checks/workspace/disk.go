@@ -3,7 +3,6 @@ package workspace
 import (
 	"sync/atomic"
 
-	"brainwatch/checks"
 	"brainwatch/model"
 	"brainwatch/model/watch"
 )
@@ -16,14 +15,6 @@ func (w *Workspace) SetDisk(disk model.Disk, changed ...string) *State {
 	w.disk.set(disk)
 	w.take(watch.Batch{Paths: changed})
 	return w.State()
-}
-
-// refuseUnlessReal keeps a plan that was made from other text than the files' from being written over them.
-func (w *Workspace) refuseUnlessReal() error {
-	if w.disk.isReal() {
-		return nil
-	}
-	return checks.Refuse("nothing was written, because the workspace shows other text than the files on disk")
 }
 
 // A currentDisk reads whichever disk the workspace was given last. It serves the survey, which lives on from

@@ -84,3 +84,10 @@ func (s *State) Matcher(names []string) (func(checks.Finding) bool, error) {
 }
 
 var looksLikeCode = regexp.MustCompile(`^[A-Z]+-?\d+$`)
+
+// FixChange returns what a finding's fix would write, without validating it.
+func (s *State) FixChange(finding checks.Finding, fix checks.Fix) (model.Change, error) {
+	draft := checks.NewDraft(s.Result(finding.Source, finding.Root).View(), s.Now)
+	err := fix.Apply(draft)
+	return draft.Change(), err
+}

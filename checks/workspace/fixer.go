@@ -1,10 +1,5 @@
 package workspace
 
-// A fix holds the lines and offsets of the file that it was made for, so fixes
-// are made in rounds. A round gives each file one patch: all its splices, or one
-// other fix. The patches are validated together; if that fails, in halves, until
-// the one at fault stands alone. So the cost follows the number of findings.
-
 import (
 	"errors"
 	"fmt"
@@ -13,6 +8,11 @@ import (
 	"brainwatch/checks"
 	"brainwatch/model"
 )
+
+// A fix holds the lines and offsets of the file that it was made for, so fixes
+// are made in rounds. A round gives each file one patch: all its splices, or one
+// other fix. The patches are validated together; if that fails, in halves, until
+// the one at fault stands alone. So the cost follows the number of findings.
 
 // A fixer repairs the findings of one root.
 type fixer struct {
@@ -59,7 +59,7 @@ func (f *fixer) run() error {
 
 // nextRound takes the fixes of a round off the due list, grouped by file.
 func (f *fixer) nextRound() [][]offeredFix {
-	result, hazard := f.result(f.at), f.w.State().Hazard()
+	result, partial := f.result(f.at), f.w.State().PartialCheckout()
 	var groups [][]offeredFix
 	groupOf, closed := map[string]int{}, map[string]bool{}
 	for _, finding := range result.Findings() {
@@ -76,8 +76,8 @@ func (f *fixer) nextRound() [][]offeredFix {
 		f.count(identity, -1)
 		switch {
 		case fix == nil:
-		case fix.Removes && hazard != "":
-			f.refuse(finding, checks.Refuse("it removes text, which waits while there is a %s", hazard))
+		case fix.Removes && partial != "":
+			f.refuse(finding, checks.Refuse("it removes text, which waits while there is a %s", partial))
 		case begun:
 			groups[group] = append(groups[group], offeredFix{finding, fix})
 		default:

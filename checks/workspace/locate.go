@@ -11,35 +11,52 @@ import (
 	"brainwatch/model/git"
 )
 
+// A finder knows where the workspace and its roots are, and how a root is read. It needs no lock.
+type finder struct {
+	options Options
+	// sources are those that are checked. Surveyed adds all that come before one of them, since those may own files.
+	sources, surveyed []*checks.Source
+	// order is the names of all sources, as they are listed.
+	order []string
+	site  checks.Site
+	disk  *currentDisk
+}
+
+// A place is where a source has a root, or would have one.
+type place struct {
+	source *checks.Source
+	dir    string
+}
+
 // locate finds git's top level, else the nearest ancestor that holds a source, else the directory itself.
-func (w *Workspace) locate() string {
-	start := cmp.Or(w.options.Root, w.options.Dir)
-	if w.options.Workspace != "" {
-		return w.options.Workspace
+func (f *finder) locate() string {
+	start := cmp.Or(f.options.Root, f.options.Dir)
+	if f.options.Workspace != "" {
+		return f.options.Workspace
 	}
 	if repo, ok := git.Find(start); ok {
 		return repo.Top
 	}
 	for dir := start; ; dir = filepath.Dir(dir) {
-		if w.holdsSource(dir) {
+		if f.holdsSource(dir) {
 			if isCustomaryRoot(filepath.Base(dir)) {
 				return filepath.Dir(dir)
 			}
 			return dir
 		}
-		if dir == filepath.Dir(dir) || dir == start && len(w.rootsBelow(start, 0)) > 0 {
+		if dir == filepath.Dir(dir) || dir == start && len(f.rootsBelow(start, 0)) > 0 {
 			return start
 		}
 	}
 }
 
 // holdsSource looks only nearby, since an ancestor may be a whole home directory.
-func (w *Workspace) holdsSource(dir string) bool {
-	if w.options.Root != "" {
-		return dir == w.options.Root
+func (f *finder) holdsSource(dir string) bool {
+	if f.options.Root != "" {
+		return dir == f.options.Root
 	}
-	return len(w.rootsBelow(dir, 1)) > 0 || slices.ContainsFunc(w.rootsBelow(dir, 2), func(root string) bool {
-		return root != dir && (dir == w.options.Dir || model.Within(root, w.options.Dir) || !isShared(dir))
+	return len(f.rootsBelow(dir, 1)) > 0 || slices.ContainsFunc(f.rootsBelow(dir, 2), func(root string) bool {
+		return root != dir && (dir == f.options.Dir || model.Within(root, f.options.Dir) || !isShared(dir))
 	})
 }
 
@@ -48,11 +65,11 @@ func isShared(dir string) bool {
 	return filepath.Dir(filepath.Dir(dir)) == filepath.Dir(dir)
 }
 
-func (w *Workspace) rootsBelow(dir string, depth int) []string {
-	survey := w.newSurvey(dir, Sources())
+func (f *finder) rootsBelow(dir string, depth int) []string {
+	survey := f.newSurvey(dir, Sources())
 	survey.Walk(depth)
 	var roots []string
-	for _, at := range w.placesIn(survey, Sources()) {
+	for _, at := range f.placesIn(survey, Sources()) {
 		if model.Within(dir, at.dir) {
 			roots = append(roots, at.dir)
 		}
@@ -67,7 +84,7 @@ func isCustomaryRoot(name string) bool {
 	})
 }
 
-func (w *Workspace) newSurvey(dir string, sources []*checks.Source) *model.Survey {
+func (f *finder) newSurvey(dir string, sources []*checks.Source) *model.Survey {
 	var always []string
 	for _, source := range sources {
 		always = append(always, source.Always...)
@@ -75,28 +92,43 @@ func (w *Workspace) newSurvey(dir string, sources []*checks.Source) *model.Surve
 	isMark := func(name string) bool {
 		return slices.ContainsFunc(sources, func(source *checks.Source) bool { return source.IsMark(name) })
 	}
-	return model.NewSurvey(&w.disk, dir, isMark, always)
+	return model.NewSurvey(f.disk, dir, isMark, always)
 }
 
-// places lists the roots that the survey shows, by source and directory.
-func (w *Workspace) places() []place {
-	if w.options.Root != "" {
-		return []place{{w.sources[0], w.options.Root}}
-	}
-	return slices.DeleteFunc(w.placesIn(w.survey, w.sources), func(at place) bool { return w.config.ignores(at.dir, true) })
+func (f *finder) place(source, dir string) place {
+	return place{f.sources[slices.IndexFunc(f.sources, func(s *checks.Source) bool { return s.Name == source })], dir}
 }
 
-// placesIn lists the roots that any survey shows, as if its directory were the workspace.
-func (w *Workspace) placesIn(survey *model.Survey, sources []*checks.Source) []place {
-	site := w.site
+// placesIn lists the roots that any survey shows, by source and directory, as if its directory were the workspace.
+func (f *finder) placesIn(survey *model.Survey, sources []*checks.Source) []place {
+	site := f.site
 	site.Workspace = survey.Dir
 	var places []place
 	for _, source := range sources {
-		dirs := source.Find(survey, site)
+		dirs := source.Find(survey, site.After(f.earlier(source, places), f.disk))
 		slices.SortFunc(dirs, model.ComparePaths)
 		for _, dir := range slices.Compact(dirs) {
 			places = append(places, place{source, dir})
 		}
 	}
 	return places
+}
+
+// earlier returns those of the found roots whose source comes before another in the list.
+func (f *finder) earlier(source *checks.Source, found []place) []checks.Claimant {
+	rank := func(source *checks.Source) int { return slices.Index(f.order, source.Name) }
+	var claimants []checks.Claimant
+	for _, at := range found {
+		if rank(at.source) < rank(source) {
+			claimants = append(claimants, checks.Claimant{Source: at.source, Root: at.dir})
+		}
+	}
+	return claimants
+}
+
+// origin says how a root is read, and what its rules see around it, beside the found roots.
+func (f *finder) origin(at place, found []place) (model.Origin, checks.Site) {
+	disk, site := f.disk.get(), f.site.After(f.earlier(at.source, found), f.disk)
+	format := at.source.Format(disk, at.dir, site)
+	return model.Origin{Dir: at.dir, Disk: disk, Boundary: site.Workspace, Format: format}, site
 }

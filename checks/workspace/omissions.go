@@ -33,8 +33,8 @@ func (r Report) Omissions() []Omission {
 	})
 }
 
-// findOmissions is given the repositories that the survey passed over. It needs no lock.
-func (w *Workspace) findOmissions(state *State, nested []string) []Omission {
+// findOmissions is given the repositories that the survey passed over.
+func (f *finder) findOmissions(state *State, nested []string) []Omission {
 	if state.onlyRoot != "" {
 		return nil
 	}
@@ -44,11 +44,12 @@ func (w *Workspace) findOmissions(state *State, nested []string) []Omission {
 	}
 	for ; len(nested) > 0; nested = nested[1:] {
 		top := nested[0]
-		survey := w.newSurvey(top, w.sources)
+		survey := f.newSurvey(top, f.surveyed)
 		survey.Walk(nestedDepth)
 		nested = append(nested, survey.Repositories()...)
-		for _, at := range w.placesIn(survey, w.sources) {
-			if model.Within(top, at.dir) && !state.config.ignores(at.dir, true) && !state.enters(at) {
+		for _, at := range f.placesIn(survey, f.surveyed) {
+			wanted := slices.Contains(f.sources, at.source) && model.Within(top, at.dir)
+			if wanted && !state.config.ignores(at.dir, true) && !state.enters(at) {
 				reason := fmt.Sprintf("the %s source was not read: %s", at.source.Name, state.ownRepository(top))
 				omissions = append(omissions, Omission{at.source.Name, at.dir, reason})
 			}

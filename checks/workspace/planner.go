@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"slices"
 	"time"
 
 	"brainwatch/checks"
@@ -27,7 +26,8 @@ type planner struct {
 }
 
 func (w *Workspace) newPlanner(now time.Time) *planner {
-	p := &planner{w: w, now: now, files: model.NewDraft(w.disk.get()), engines: map[place]*checks.Engine{}, own: map[place]bool{}}
+	p := &planner{w: w, now: now, files: model.NewDraft(w.disk.get())}
+	p.engines, p.own = map[place]*checks.Engine{}, map[place]bool{}
 	for _, root := range w.roots {
 		if root.engine != nil {
 			p.engines[root.place] = root.engine
@@ -36,16 +36,13 @@ func (w *Workspace) newPlanner(now time.Time) *planner {
 	return p
 }
 
-func (w *Workspace) place(source, dir string) place {
-	return place{w.sources[slices.IndexFunc(w.sources, func(s *checks.Source) bool { return s.Name == source })], dir}
-}
-
 // result shows a root with all steps so far. The root need not exist yet.
 func (p *planner) result(at place) *checks.Result {
 	if p.engines[at] == nil {
-		origin := p.w.origin(at)
+		origin, site := p.w.origin(at, p.w.found)
 		origin.Disk = p.files
-		p.engines[at], p.own[at] = checks.NewEngine(at.source, p.w.site, model.Load(origin, nil, nil), p.now), true
+		p.engines[at] = checks.NewEngine(at.source, site, model.Load(origin, nil, nil), p.now)
+		p.own[at] = true
 	}
 	if len(p.unseen) > 0 {
 		for at, engine := range p.engines {

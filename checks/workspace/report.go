@@ -8,13 +8,12 @@ import (
 	"slices"
 
 	"brainwatch/checks"
-	"brainwatch/checks/brain"
 	"brainwatch/model"
 )
 
 // A Selection says which findings to report.
 type Selection struct {
-	brain.Scope
+	Scope
 	Baseline Baseline
 }
 
@@ -43,7 +42,7 @@ func (s *State) Usable() error {
 // A path that no source read is an error, since it would pass whatever it holds.
 func (s *State) Report(selection Selection) (Report, error) {
 	report := Report{State: s, Selected: selection.Baseline.Beyond(s)}
-	if selection.Scope == (brain.Scope{}) {
+	if selection.Scope == (Scope{}) {
 		report.ArtifactCount, _ = s.Counts()
 		return report, nil
 	}
@@ -68,12 +67,12 @@ func (s *State) Report(selection Selection) (Report, error) {
 }
 
 // resolveScope asks each brain. A path that none of them knows may be one from the working directory.
-func (s *State) resolveScope(scope brain.Scope) (string, error) {
+func (s *State) resolveScope(scope Scope) (string, error) {
 	if err := scope.Validate(); err != nil {
 		return "", err
 	}
 	var failure error
-	for _, view := range s.Views(brain.Name) {
+	for _, view := range s.Views(scopedSource) {
 		abs, err := scope.Resolve(view)
 		if err == nil {
 			return abs, nil
@@ -123,33 +122,4 @@ func (r Report) Count(severity checks.Severity) int {
 		}
 	}
 	return count
-}
-
-// FixChange returns what a finding's fix would write, without validating it.
-func (s *State) FixChange(finding checks.Finding, fix checks.Fix) (model.Change, error) {
-	draft := checks.NewDraft(s.Result(finding.Source, finding.Root).View(), s.Now)
-	err := fix.Apply(draft)
-	return draft.Change(), err
-}
-
-// A Generated is a generated file with the root that it belongs to.
-type Generated struct {
-	checks.GeneratedFile
-	Root string
-}
-
-// Abs is the absolute path of the file.
-func (g Generated) Abs() string { return filepath.Join(g.Root, filepath.FromSlash(g.Path)) }
-
-// Generated lists the files that are made from others. It reads them.
-func (s *State) Generated() []Generated {
-	var files []Generated
-	for _, result := range s.Results {
-		if generated := result.Source().Generated; generated != nil {
-			for _, file := range generated(result.View()) {
-				files = append(files, Generated{file, result.Dir()})
-			}
-		}
-	}
-	return files
 }

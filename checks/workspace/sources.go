@@ -11,13 +11,18 @@ import (
 	"brainwatch/checks/layer"
 	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
-	"brainwatch/model/nearest"
 )
 
-// Sources is the one list of sources, in the order in which they are shown.
+// Sources is the one list of sources, in the order in which they are shown and claim files.
 func Sources() []*checks.Source {
 	return []*checks.Source{brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source()}
 }
+
+// A Scope narrows a report to a thread or a path.
+type Scope = brain.Scope
+
+// scopedSource is the source whose roots resolve a Scope.
+const scopedSource = brain.Name
 
 // SourceNames are the values of --source.
 func SourceNames() []string {
@@ -28,41 +33,19 @@ func SourceNames() []string {
 	return names
 }
 
-func selectSources(names []string) ([]*checks.Source, error) {
+// selectSources returns the named sources, and the list up to the last of them. No name stands for all.
+func selectSources(names []string) (selected, upToLast []*checks.Source, err error) {
 	for _, name := range names {
 		if known := SourceNames(); !slices.Contains(known, name) {
-			return nil, fmt.Errorf("no source is called %q; choose from %s", name, strings.Join(known, ", "))
+			return nil, nil, fmt.Errorf("no source is called %q; choose from %s", name, strings.Join(known, ", "))
 		}
 	}
-	return slices.DeleteFunc(Sources(), func(source *checks.Source) bool {
-		return len(names) > 0 && !slices.Contains(names, source.Name)
-	}), nil
-}
-
-// Rules lists the rules of every source.
-func Rules() []checks.Rule {
-	var rules []checks.Rule
-	for _, source := range Sources() {
-		rules = append(rules, source.Rules...)
-	}
-	return rules
-}
-
-// FindRule returns the rule with a code, in any letter case, or the one that stands for its whole prefix.
-func FindRule(code string) (checks.Rule, error) {
-	var codes []string
-	var family *checks.Rule
-	for _, rule := range Rules() {
-		if strings.EqualFold(rule.Code, code) {
-			return rule, nil
+	all := Sources()
+	for i, source := range all {
+		if len(names) == 0 || slices.Contains(names, source.Name) {
+			selected = append(selected, source)
+			upToLast = all[:i+1]
 		}
-		if prefix, open := strings.CutSuffix(rule.Code, "*"); open && strings.HasPrefix(strings.ToUpper(code), prefix) {
-			family = &rule
-		}
-		codes = append(codes, rule.Code)
 	}
-	if family != nil {
-		return *family, nil
-	}
-	return checks.Rule{}, fmt.Errorf("no rule has the code %q%s", code, nearest.DidYouMean(code, codes))
+	return selected, upToLast, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
+	"brainwatch/model/git"
 	"brainwatch/model/store"
 	"brainwatch/model/watch"
 )
@@ -35,26 +36,17 @@ type State struct {
 
 	config     Config
 	onlyRoot   string
+	found      []place
 	findings   func() []checks.Finding
 	artifacts  func() []checks.Artifact
 	references func() *checks.Index
-	hazard     func() string
+	partial    func() string
 	omissions  func() []Omission
 }
 
-// A Touch is one change of a file on disk.
-type Touch struct {
-	Path string
-	// What is "created", "edited" or "removed".
-	What string
-	Time time.Time
-}
-
-const maxRecent = 200
-
 func (w *Workspace) publish(took time.Duration) {
 	state := &State{
-		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took, Disk: w.disk.get(),
+		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took, Disk: w.disk.get(), found: w.found,
 		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config, onlyRoot: w.options.Root,
 	}
 	if last := w.State(); last != nil {
@@ -66,7 +58,7 @@ func (w *Workspace) publish(took time.Duration) {
 	state.findings = sync.OnceValue(state.gatherFindings)
 	state.artifacts = sync.OnceValue(state.gatherArtifacts)
 	state.references = sync.OnceValue(state.gatherReferences)
-	state.hazard = sync.OnceValue(w.hazard)
+	state.partial = sync.OnceValue(func() string { return partialCheckout(w.repo) })
 	nested := w.survey.Repositories()
 	state.omissions = sync.OnceValue(func() []Omission { return w.findOmissions(state, nested) })
 	if w.live != nil {
@@ -76,42 +68,21 @@ func (w *Workspace) publish(took time.Duration) {
 	w.state.Store(state)
 }
 
-func (w *Workspace) remember(before, after *model.Snapshot, changed []string, now time.Time) {
-	if w.live == nil {
-		return
-	}
-	for _, path := range changed[:min(len(changed), maxRecent)] {
-		touch := Touch{Path: after.Abs(path), What: "edited", Time: now}
-		switch was, is := before.Parsed(path), after.Parsed(path); {
-		case !was && !is:
-			continue
-		case !was:
-			touch.What = "created"
-		case !is:
-			touch.What = "removed"
-		}
-		if !slices.Contains(w.recent, touch) { // two sources may read one file
-			others := slices.DeleteFunc(slices.Clone(w.recent), func(old Touch) bool { return old.Path == touch.Path })
-			others = append(others, touch)
-			w.recent = others[max(0, len(others)-maxRecent):]
-		}
-	}
-}
+// PartialCheckout names a state of git in which missing files may not be missing at all: a merge, a rebase or a
+// sparse checkout. It is "" if there is none.
+func (s *State) PartialCheckout() string { return s.partial() }
 
-func (w *Workspace) hazard() string {
+func partialCheckout(repo git.Repo) string {
 	switch {
-	case w.repo.Dir == "":
+	case repo.Dir == "":
 		return ""
-	case w.repo.Busy() != "":
-		return w.repo.Busy() + " in progress"
-	case w.repo.Sparse():
+	case repo.Busy() != "":
+		return repo.Busy() + " in progress"
+	case repo.Sparse():
 		return "sparse checkout"
 	}
 	return ""
 }
-
-// Hazard names a condition in which missing files may not be missing at all: a merge, a rebase or a sparse checkout.
-func (s *State) Hazard() string { return s.hazard() }
 
 // Interrupted reports whether a write was cut off and waits for the next one to recover it.
 func (s *State) Interrupted() bool { return store.Open(s.Dir).Pending() }
@@ -168,12 +139,15 @@ func (s *State) Result(source, dir string) *checks.Result {
 // Only returns the state as if the workspace had no other source.
 func (s *State) Only(source string) *State {
 	narrowed := *s
-	narrowed.Results = slices.DeleteFunc(slices.Clone(s.Results), func(result *checks.Result) bool { return result.Source().Name != source })
+	isOther := func(result *checks.Result) bool { return result.Source().Name != source }
+	narrowed.Results = slices.DeleteFunc(slices.Clone(s.Results), isOther)
 	if len(narrowed.Results) < len(s.Results) {
-		narrowed.findings, narrowed.artifacts = sync.OnceValue(narrowed.gatherFindings), sync.OnceValue(narrowed.gatherArtifacts)
+		narrowed.findings = sync.OnceValue(narrowed.gatherFindings)
+		narrowed.artifacts = sync.OnceValue(narrowed.gatherArtifacts)
 	}
 	narrowed.omissions = func() []Omission {
-		return slices.DeleteFunc(slices.Clone(s.Omissions()), func(o Omission) bool { return o.Source != "" && o.Source != source })
+		ofOther := func(omission Omission) bool { return omission.Source != "" && omission.Source != source }
+		return slices.DeleteFunc(slices.Clone(s.Omissions()), ofOther)
 	}
 	return &narrowed
 }

@@ -15,7 +15,7 @@ func Undo(id int) Job {
 	var shared bool
 	var err error
 	return Job{func(p *planner) error {
-		once.Do(func() { shared, err = p.w.isShared(id) })
+		once.Do(func() { shared, err = p.w.ledgers.isShared(id) })
 		switch {
 		case err != nil:
 			return err
@@ -26,41 +26,13 @@ func Undo(id int) Job {
 	}}
 }
 
-// isShared reports whether an entry, or the last one for id 0, is in the main worktree's ledger and not in this one's.
-func (w *Workspace) isShared(id int) (bool, error) {
-	shared, err := w.sharedFor(id)
-	if id != 0 {
-		_, found := shared.Find(id)
-		return found, err
-	}
-	theirs, _, found := w.store().LastToUndo(shared)
-	if !found {
-		return false, err
-	}
-	own, err := w.store().Tail()
-	ours, _, found := w.store().LastToUndo(own)
-	if found && ours.Time.Equal(theirs.Time) {
-		return false, checks.Refuse("entries %d (%s) and %d (%s) were written in the same second; name the one to undo", ours.ID, ours.Summary, theirs.ID, theirs.Summary)
-	}
-	return theirs.Time.After(ours.Time), err
-}
-
-// sharedFor reads as much of the main worktree's ledger as it takes to find an entry.
-func (w *Workspace) sharedFor(id int) (store.Ledger, error) {
-	shared, err := w.sharedEntries(store.Store.Tail)
-	if _, found := shared.Find(id); !found && id > sharedOffset {
-		return w.sharedEntries(store.Store.Ledger)
-	}
-	return shared, err
-}
-
 func (p *planner) undoShared(id int) error {
-	shared, err := p.w.sharedFor(id)
+	shared, err := p.w.ledgers.sharedFor(id)
 	if err != nil {
 		return err
 	}
 	if id == 0 {
-		last, _, found := p.w.store().LastToUndo(shared)
+		last, _, found := p.w.ledgers.own.LastToUndo(shared)
 		if !found {
 			return checks.Refuse("there is nothing to undo")
 		}
@@ -69,7 +41,7 @@ func (p *planner) undoShared(id int) error {
 	if by := shared.Undone()[id]; by != 0 {
 		return checks.Refuse("entry %d was undone already, by entry %d", id, by)
 	}
-	p.plan.home = p.w.reviewHome()
+	p.plan.home = p.w.ledgers.shared().Home
 	return p.undo(id - sharedOffset)
 }
 

@@ -5,22 +5,17 @@ package workspace
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"brainwatch/checks"
-	"brainwatch/checks/review"
 	"brainwatch/model"
 	"brainwatch/model/git"
 	"brainwatch/model/store"
-	"brainwatch/model/watch"
 )
 
 // Options say what to open, and how.
@@ -51,36 +46,22 @@ type Options struct {
 }
 
 // A Workspace is the sources of one repository. It is safe for concurrent use.
+//
+// It joins four parts, each in its file: the rootSet finds and checks the roots, the ledgers say what was written,
+// the writer commits plans, and a live workspace has a follower that watches the disk. Whatever changes them holds
+// mu, and ends by publishing a State, which readers load without a lock.
 type Workspace struct {
-	options Options
-	sources []*checks.Source
-	site    checks.Site
 	repo    git.Repo
-	disk    currentDisk
+	ledgers ledgers
+	writer  writer
+	live    *follower // nil unless watching
 	state   atomic.Pointer[State]
 
-	mu      sync.Mutex
-	survey  *model.Survey
-	roots   []*root
-	config  Config
+	mu sync.Mutex
+	rootSet
 	trouble error
 	ledger  store.Ledger
 	recent  []Touch
-	live    *live // nil unless watching
-}
-
-// A root is one occurrence of a source.
-type root struct {
-	place
-	engine *checks.Engine // nil under Options.Once
-	result *checks.Result
-	// edits counts the events that reached the root, and settled is that count when its later rules last ran.
-	edits, settled int
-}
-
-type place struct {
-	source *checks.Source
-	dir    string
 }
 
 // Open finds the workspace and its sources, and checks them.
@@ -99,21 +80,26 @@ func prepare(options Options) (*Workspace, error) {
 	if options.Getenv == nil {
 		options.Getenv = os.Getenv
 	}
-	w := &Workspace{options: options}
+	w := new(Workspace)
+	w.finder = finder{options: options, order: SourceNames(), disk: new(currentDisk)}
 	w.disk.set(options.Disk)
-	if _, err := w.disk.List(cmp.Or(options.Workspace, options.Dir)); err != nil {
-		return nil, err
-	}
-	sources, err := selectSources(options.Sources)
+	_, err := w.disk.List(cmp.Or(options.Workspace, options.Dir))
 	if err != nil {
 		return nil, err
 	}
-	w.sources = sources
-	w.site = checks.Site{Clock: options.Clock, Getenv: options.Getenv, TrustExtensions: options.TrustExtensions, Commits: new(sync.Map)}
-	w.site.Actor = sync.OnceValue(w.findActor)
+	w.sources, w.surveyed, err = selectSources(options.Sources)
+	if err != nil {
+		return nil, err
+	}
+	w.writer = writer{w}
+	w.site = checks.Site{
+		Clock: options.Clock, Getenv: options.Getenv, Actor: sync.OnceValue(w.writer.findActor),
+		TrustExtensions: options.TrustExtensions, Commits: new(sync.Map),
+	}
 	w.site.Workspace = w.locate()
 	w.repo, _ = git.Find(w.Dir())
-	w.survey = w.newSurvey(w.Dir(), w.sources)
+	w.survey = w.newSurvey(w.Dir(), w.surveyed)
+	w.ledgers = newLedgers(w.Dir())
 	return w, nil
 }
 
@@ -121,13 +107,14 @@ func (w *Workspace) load() error {
 	began := time.Now()
 	var listings model.Listings
 	if w.options.Root == "" {
-		if w.rereadConfig(); w.trouble != nil && !w.options.AllowBadConfig {
+		w.trouble = w.rereadConfig()
+		if w.trouble != nil && !w.options.AllowBadConfig {
 			return w.trouble
 		}
-		w.follow(nil)
+		w.live.cover(w.survey, nil)
 		listings = w.survey.Walk(0)
 	}
-	w.discover(listings)
+	w.discover(listings, w.live.cover)
 	if len(w.roots) == 0 && !w.options.AllowEmpty {
 		w.publish(time.Since(began))
 		return w.noSource()
@@ -154,173 +141,18 @@ func (w *Workspace) View(source, dir string) checks.View {
 		return result.View()
 	}
 	at := w.place(source, dir)
-	return checks.RunOnce(at.source, w.site, model.Load(w.origin(at), nil, nil), w.site.Clock()).View()
+	origin, site := w.origin(at, w.State().found)
+	return checks.RunOnce(at.source, site, model.Load(origin, nil, nil), site.Clock()).View()
 }
 
 // Skipped lists the directories in which no source was looked for, but for those that a root reads all the same.
 func (w *Workspace) Skipped() []model.Skipped {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.DeleteFunc(w.survey.Skipped(), func(skipped model.Skipped) bool {
-		abs := filepath.Join(w.Dir(), skipped.Path)
-		return slices.ContainsFunc(w.roots, func(root *root) bool {
-			return root.engine != nil && root.engine.Result().View().Entered(model.Relative(root.dir, abs))
-		})
-	})
+	return w.skipped()
 }
 
-func (w *Workspace) findActor() string {
-	if w.options.Actor != "" {
-		return w.options.Actor
-	}
-	for _, name := range []string{git.UserEmail(w.Dir()), w.options.Getenv("USER"), w.options.Getenv("USERNAME")} {
-		if name != "" {
-			return name
-		}
-	}
-	return "unknown"
-}
-
-// knowsActor fails where findActor would pass over the repository's own user.email.
-func (w *Workspace) knowsActor() error {
-	if w.options.Actor != "" || w.options.Root != "" {
-		return nil
-	}
-	if err := git.UserRefusal(w.Dir()); err != nil {
-		return fmt.Errorf("cannot tell who is writing, unless you give --by: %w", err)
-	}
-	return nil
-}
-
-// discover brings the list of roots up to date, and loads the new ones. It returns
-// the directories that the survey and the known roots may have read before they were watched.
-func (w *Workspace) discover(listings model.Listings) (unwatched []string) {
-	known := w.roots
-	w.roots = nil
-	origins := map[*root]model.Origin{}
-	for _, place := range w.places() {
-		if i := slices.IndexFunc(known, func(r *root) bool { return r.place == place }); i >= 0 {
-			w.roots = append(w.roots, known[i])
-			continue
-		}
-		added := &root{place: place, edits: 1}
-		w.roots, origins[added] = append(w.roots, added), w.origin(place)
-	}
-	unwatched = w.follow(origins)
-	for _, dir := range unwatched {
-		delete(listings, dir) // it is older than its watch
-	}
-	for root, origin := range origins {
-		snapshot := model.Load(origin, listings, w.options.Progress)
-		if w.options.Once {
-			root.result = checks.RunOnce(root.source, w.site, snapshot, w.site.Clock())
-			continue
-		}
-		root.engine = checks.NewEngine(root.source, w.site, snapshot, w.site.Clock())
-		root.result = root.engine.Result()
-	}
-	return unwatched
-}
-
-func (w *Workspace) origin(at place) model.Origin {
-	disk := w.disk.get()
-	return model.Origin{Dir: at.dir, Disk: disk, Boundary: w.Dir(), Format: at.source.Format(disk, at.dir, w.site)}
-}
-
-// advance takes in what changed on disk. It returns what has to be read again, as discover does.
-//
-// invariant: Incremental equals cold (project.invariants.md)
-func (w *Workspace) advance(batch watch.Batch) (unwatched []string) {
-	began := time.Now()
-	event := checks.Event{Disk: w.disk.get(), Paths: batch.Paths, Everything: batch.Everything, Now: w.site.Clock()}
-	touches := func(path string) bool {
-		return batch.Everything || slices.ContainsFunc(batch.Paths, func(changed string) bool { return model.Overlap(changed, path) })
-	}
-	event.Git = touches(w.repo.Dir) || touches(w.repo.CommonDir) ||
-		slices.ContainsFunc(batch.Paths, func(path string) bool { return filepath.Base(path) == ".gitignore" })
-	reshaped := batch.Everything
-	for _, root := range w.roots {
-		if root.engine == nil {
-			continue
-		}
-		before := root.result.Snapshot()
-		changed := root.engine.Advance(event)
-		root.result = root.engine.Result()
-		reshaped = reshaped || !root.result.Snapshot().Follows(before)
-		w.remember(before, root.result.Snapshot(), changed, event.Now)
-		if touches(root.dir) {
-			root.edits++
-		}
-	}
-	if w.options.Root == "" {
-		if touches(ConfigPath(w.Dir())) {
-			w.rereadConfig()
-			reshaped = true
-		}
-		if batch.Everything {
-			w.survey.Walk(0)
-		}
-		reshaped = w.survey.Refresh(batch.Paths) || reshaped
-	}
-	if reshaped {
-		unwatched = w.discover(nil)
-	}
-	units := review.Root(w.Dir())
-	if touches(w.store().LedgerPath()) || touches(store.Open(filepath.Dir(units)).LedgerPath()) || touches(units) {
-		w.readLedger()
-	}
-	w.publish(time.Since(began))
-	return unwatched
-}
-
-// rereadConfig keeps the last good configuration while someone is in the middle of editing it.
-func (w *Workspace) rereadConfig() {
-	config, err := readConfig(w.disk.get(), w.Dir())
-	if w.trouble = err; err == nil {
-		w.config = config
-	}
-}
-
-func (w *Workspace) store() store.Store { return store.Open(w.Dir()) }
-
-func (w *Workspace) readLedger() {
-	own, ownErr := w.store().Recent()
-	shared, sharedErr := w.sharedLedger()
-	w.ledger = interleave(own, shared)
-	if err := errors.Join(ownErr, sharedErr); err != nil {
-		w.trouble = err
-	}
-}
-
-// Settle runs the rules that stay off the edit path, and returns the state with their findings.
-func (w *Workspace) Settle() *State {
-	type work struct {
-		root   *root
-		result *checks.Result
-		edits  int
-	}
-	var due []work
-	w.mu.Lock()
-	for _, root := range w.roots {
-		if root.settled != root.edits {
-			due = append(due, work{root, root.result, root.edits})
-		}
-	}
-	w.mu.Unlock()
-	for _, work := range due {
-		found := work.result.RunLater()
-		w.mu.Lock()
-		if root := work.root; work.edits > root.settled {
-			root.settled, root.result = work.edits, root.result.With(found)
-			if root.engine != nil {
-				root.engine.Adopt(found)
-			}
-			w.publish(w.State().Took)
-		}
-		w.mu.Unlock()
-	}
-	return w.State()
-}
+func (w *Workspace) store() store.Store { return w.ledgers.own }
 
 func (w *Workspace) noSource() error {
 	var text strings.Builder

@@ -12,41 +12,41 @@ import (
 
 // writable lists where a write may land beside its home. A link that a person made may lead
 // anywhere; one that came with the repository is not that person's choice, so it opens no place.
-func (w *Workspace) writable(plan Plan) []string {
-	places := []string{w.Dir()}
-	for _, place := range w.placesBeside(plan) {
-		if trackedLinkTo(w.Dir(), place) == "" {
+func (r writer) writable(plan Plan) []string {
+	places := []string{r.w.Dir()}
+	for _, place := range r.placesBeside(plan) {
+		if trackedLinkTo(r.w.Dir(), place) == "" {
 			places = append(places, place)
 		}
 	}
-	if w.repo.CommonDir != "" {
-		places = append(places, filepath.Join(w.repo.CommonDir, "info", "exclude"))
+	if r.w.repo.CommonDir != "" {
+		places = append(places, filepath.Join(r.w.repo.CommonDir, "info", "exclude"))
 	}
 	return places
 }
 
-func (w *Workspace) placesBeside(plan Plan) []string {
+func (r writer) placesBeside(plan Plan) []string {
 	var places []string
-	for _, result := range w.State().Results {
+	for _, result := range r.w.State().Results {
 		places = append(places, result.Dir())
 	}
 	return append(places, plan.outside...)
 }
 
 // refuseTrackedLinks says at planning time why the store would turn a write down.
-func (w *Workspace) refuseTrackedLinks(plan Plan) error {
+func (r writer) refuseTrackedLinks(plan Plan) error {
 	home, err := filepath.EvalSymlinks(plan.home)
 	if err != nil {
 		return err
 	}
-	for _, place := range w.placesBeside(plan) {
+	for _, place := range r.placesBeside(plan) {
 		target, err := filepath.EvalSymlinks(place)
 		if err != nil || model.Within(home, target) || !touchesPlace(plan.Change, place) {
 			continue
 		}
-		if link := trackedLinkTo(w.Dir(), place); link != "" {
+		if link := trackedLinkTo(r.w.Dir(), place); link != "" {
 			const why = "%s is a link that git tracks, and leads outside the workspace, to %s; run brainwatch there"
-			return checks.Refuse(why, w.State().Show(link), target)
+			return checks.Refuse(why, r.w.State().Show(link), target)
 		}
 	}
 	return nil

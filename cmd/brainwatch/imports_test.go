@@ -36,6 +36,7 @@ func eachSourceFile(t *testing.T, visit func(path string, text []byte)) {
 // invariant: Imports point one way (project.invariants.md)
 func TestImportsPointOneWay(t *testing.T) {
 	layers := []string{"cmd", "internal", "tui", "views", "checks", "model", "keymap"}
+	listsOfSources := []string{"checks/workspace/sources.go", "checks/workspace/deprecated.go"}
 	place := func(pkg string) (layer int, source string) {
 		parts := append(strings.Split(pkg, "/"), "")
 		if slices.Contains(workspace.SourceNames(), parts[1]) {
@@ -49,10 +50,10 @@ func TestImportsPointOneWay(t *testing.T) {
 			t.Fatal(err)
 		}
 		layer, source := place(path.Dir(at))
+		mayKnowSources := layers[layer] == "cmd" || layers[layer] == "views" || slices.Contains(listsOfSources, at)
 		for _, imported := range file.Imports {
 			pkg, ours := strings.CutPrefix(strings.Trim(imported.Path.Value, `"`), "brainwatch/")
 			otherLayer, otherSource := place(pkg)
-			mayKnowSources := layer <= slices.Index(layers, "views") && layers[layer] != "tui" || path.Dir(at) == "checks/workspace"
 			if ours && (otherLayer < layer || otherSource != "" && otherSource != source && !mayKnowSources) {
 				t.Errorf("%s must not import %s", at, pkg)
 			}
@@ -61,10 +62,12 @@ func TestImportsPointOneWay(t *testing.T) {
 }
 
 func TestOnlyTheStoreWritesFiles(t *testing.T) {
-	writes := regexp.MustCompile(`\bos\.(WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Truncate)\(`)
+	const calls = "WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Truncate"
+	writes := regexp.MustCompile(`\bos\.(` + calls + `)\(`)
 	temporaryOnly := []string{"model/watch/events.go", "model/watch/flush.go", "cmd/brainwatch/demo.go"}
 	eachSourceFile(t, func(at string, text []byte) {
-		if call := writes.Find(text); call != nil && path.Dir(at) != "model/store" && !slices.Contains(temporaryOnly, at) {
+		mayWrite := path.Dir(at) == "model/store" || slices.Contains(temporaryOnly, at)
+		if call := writes.Find(text); call != nil && !mayWrite {
 			t.Errorf("%s calls %s…), and only a Change may write", at, call)
 		}
 	})
