@@ -18,6 +18,10 @@ var roundGaps = checks.Rule{
 	Summary:  "a debate skips a round",
 	Why:      "Each round answers the one before, so a gap means that a part of the argument is lost.",
 	Repair:   "Restore the missing round, or number the rounds from round-01 without gaps.",
+	Example: checks.Example{
+		Wrong: "project-brain/threads/retries/debate/round-02",
+		Right: "project-brain/threads/retries/debate/round-01",
+	},
 	Check: onSound(func(pass *checks.Pass, owner *brain.Document) {
 		if dir, ok := debateOf(pass.View, owner); ok {
 			if missing := missingRounds(pass.View, dir); len(missing) > 0 {
@@ -34,6 +38,10 @@ var roundNames = checks.Rule{
 	Why:      "Rounds are found and ordered by a name with two digits.",
 	Repair:   "Name the rounds round-01, round-02 and so on.",
 	Fix:      "Pads the number.",
+	Example: checks.Example{
+		Wrong: "project-brain/threads/retries/debate/round-1",
+		Right: "project-brain/threads/retries/debate/round-01",
+	},
 	Check: checks.OnDirectories(func(pass *checks.Pass, dir string) {
 		if !holdsRounds(dir) {
 			return
@@ -41,7 +49,8 @@ var roundNames = checks.Rule{
 		for _, entry := range pass.List(dir) {
 			at := model.Join(dir, entry.Name)
 			digits, isRound := strings.CutPrefix(strings.ToLower(entry.Name), "round-")
-			if _, wellNamed := roundNumber(entry.Name); !entry.IsDir() || !isRound || wellNamed || hasOwner(pass.View, at) {
+			_, wellNamed := roundNumber(entry.Name)
+			if !entry.IsDir() || !isRound || wellNamed || hasOwner(pass.View, at) {
 				continue
 			}
 			report := pass.ReportAt(at, 0, "%s is not of the form round-NN", entry.Name)

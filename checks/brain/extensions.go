@@ -17,6 +17,12 @@ var extensionFindings = checks.Rule{
 	Summary:  "a finding of one of the brain's own scripts",
 	Why:      "Each scripts/verify-tree.d/*.py can add checks, with codes of its own.",
 	Repair:   "See the script in scripts/verify-tree.d/ that gives this code.",
+	Example: checks.Example{
+		File: exampleScript,
+		Wrong: "def check(brain, artifacts):\n" +
+			"    return [dict(code=\"X-1\", file=\"tree\", line=0, message=\"no team\")]",
+		Right: "def check(brain, artifacts):\n    return []",
+	},
 	Check: checks.Later(func(pass *checks.Pass) {
 		for _, answer := range answersOf(pass.View) {
 			for _, found := range answer.Findings {
@@ -24,8 +30,10 @@ var extensionFindings = checks.Rule{
 				if filepath.IsAbs(file) {
 					file = model.Relative(pass.Dir(), file)
 				}
-				report := pass.ReportAt(filepath.ToSlash(file), max(found.Line, 0), "%s", found.Message).Coded(found.Code).About(found.Message)
-				if severity := checks.Severity(strings.ToLower(found.Severity)); severity == checks.Warning || severity == checks.Note {
+				report := pass.ReportAt(filepath.ToSlash(file), max(found.Line, 0), "%s", found.Message).
+					Coded(found.Code).About(found.Message)
+				severity := checks.Severity(strings.ToLower(found.Severity))
+				if severity == checks.Warning || severity == checks.Note {
 					report.As(severity)
 				}
 				if found.ArtifactID != "" {
@@ -42,6 +50,11 @@ var extensionFailed = checks.Rule{
 	Summary:  "an extension script did not run to its end",
 	Why:      "Its checks were not made, so a clean result would mislead.",
 	Repair:   "Repair the script; it needs python3, and must define check(brain, artifacts).",
+	Example: checks.Example{
+		File:  exampleScript,
+		Wrong: "def verify(brain, artifacts):\n    return []",
+		Right: "def check(brain, artifacts):\n    return []",
+	},
 	Check: checks.Later(func(pass *checks.Pass) {
 		for _, answer := range answersOf(pass.View) {
 			if answer.Error != "" {
@@ -57,6 +70,10 @@ var extensionSkipped = checks.Rule{
 	Summary:  "an extension script was not run",
 	Why:      "Opening a repository must not run its code.",
 	Repair:   "Read the script, then pass --trust-extensions or use `brainwatch verify-tree`.",
+	Example: checks.Example{
+		Wrong: "project-brain/scripts/verify-tree.d/team.py",
+		Right: "project-brain/scripts/team.py",
+	},
 	Check: checks.OnRoot(func(pass *checks.Pass) {
 		for _, script := range scriptsOf(pass.View) {
 			if !pass.Site().TrustExtensions {

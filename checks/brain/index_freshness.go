@@ -17,6 +17,11 @@ var staleIndex = checks.Rule{
 	Summary:  "an index file is missing or stale",
 	Why:      "Agents read the index first, and trust it.",
 	Repair:   "Run `brainwatch --rebuild-index`, or apply it in the Rebuild pane.",
+	Example: checks.Example{
+		File:  exampleThread,
+		Wrong: "maturity: locking # since the last rebuild",
+		Right: "maturity: refining",
+	},
 	Check: checks.Later(func(pass *checks.Pass) {
 		for _, name := range indexNames {
 			switch file := inspect(pass.View, name); {
@@ -35,6 +40,11 @@ var editedIndex = checks.Rule{
 	Summary:  "an index file was edited by hand",
 	Why:      "The next rebuild replaces the file, and transitions leave it alone until then.",
 	Repair:   "Move what is worth keeping into a thread, then rebuild.",
+	Example: checks.Example{
+		File:  exampleIndex,
+		Wrong: "## Parked\n\nAsk Mira about these.",
+		Right: "## Parked\n\n_None._",
+	},
 	Check: checks.Later(func(pass *checks.Pass) {
 		for _, name := range indexNames {
 			if file := inspect(pass.View, name); file.edited {
@@ -106,12 +116,14 @@ func generated(view checks.View) []checks.GeneratedFile {
 	var files []checks.GeneratedFile
 	for _, name := range indexNames {
 		file := inspect(view, name)
-		row := checks.GeneratedFile{Path: file.path, State: checks.Fresh, Note: "It is made from the frontmatter of threads and leaves."}
+		row := checks.GeneratedFile{Path: file.path, State: checks.Fresh}
+		row.Note = "It is made from the frontmatter of threads and leaves."
 		switch {
 		case !file.exists:
 			row.State = checks.Absent
 		case file.edited:
-			row.State, row.Note = checks.EditedByHand, "A rebuild replaces what was written here by hand; undo brings it back."
+			row.State = checks.EditedByHand
+			row.Note = "A rebuild replaces what was written here by hand; undo brings it back."
 		case file.stale:
 			row.State = checks.Stale
 		}

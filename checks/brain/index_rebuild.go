@@ -2,7 +2,6 @@ package brain
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -72,7 +71,7 @@ func mayRebuild(view checks.View) error {
 		return finding.Severity != checks.Error || !feedsIndex
 	})
 	if len(faults) > 0 {
-		message := fmt.Sprintf("the index is not rebuilt while its threads and leaves have %s", checks.Count(len(faults), "error"))
+		message := "the index is not rebuilt while its threads and leaves have " + checks.Count(len(faults), "error")
 		return &checks.Refusal{Message: message, Findings: faults}
 	}
 	return hasAllThreads(view)
@@ -88,7 +87,8 @@ func hasAllThreads(view checks.View) error {
 		return checks.Refuse("the index is not rebuilt while git cannot list the sparse checkout: %v", err)
 	}
 	for entry := range strings.SplitSeq(string(listed), "\x00") {
-		if at, skipped := strings.CutPrefix(entry, "S "); skipped && strings.HasSuffix(at, "/thread.md") && !view.Entry(at).Exists() {
+		at, skipped := strings.CutPrefix(entry, "S ")
+		if skipped && strings.HasSuffix(at, "/thread.md") && !view.Entry(at).Exists() {
 			return checks.Refuse("the index is not rebuilt while %s lies outside the sparse checkout", at)
 		}
 	}

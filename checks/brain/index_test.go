@@ -22,9 +22,11 @@ func wantFindings(b *sandbox.Box, want string) {
 
 func TestARebuildIsValidStableAndKeepsTextAsText(t *testing.T) {
 	b := clean(t)
-	b.Write(thread, strings.NewReplacer("title: Retries", `title: "A | b: <!-- c"`, "# Retries", "# A | b: <!-- c").Replace(b.Read(thread)))
+	retitle := strings.NewReplacer("title: Retries", `title: "A | b: <!-- c"`, "# Retries", "# A | b: <!-- c")
+	b.Write(thread, retitle.Replace(b.Read(thread)))
 	b.Do(workspace.Rebuild(""))
-	b.WantText(index, "| `retries` | A \\| b: ", "| refining | 2026-05-01T09:00:00Z | mira |", "Source data as of: 2026-05-01T09:00:00Z", "## Parked\n\n_None._")
+	b.WantText(index, "| `retries` | A \\| b: ", "| refining | 2026-05-01T09:00:00Z | mira |")
+	b.WantText(index, "Source data as of: 2026-05-01T09:00:00Z", "## Parked\n\n_None._")
 	wantFindings(b, "")
 	if b.Do(workspace.Rebuild("")).Applied() {
 		t.Error("a second rebuild wrote something")

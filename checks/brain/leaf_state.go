@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -15,16 +16,23 @@ var leafState = checks.Rule{
 	Code:     "V-09",
 	Severity: checks.Error,
 	Summary:  "a leaf lacks what its status claims",
-	Why: "Each status stands for a fact: in-review for a pull request, decided for a place in the tree, hardening for an open round, " +
-		"specified for a ready spec, building for an active thread, built for a commit, superseded for a later leaf.",
+	Why: "Each status stands for a fact: in-review for a pull request, decided for a place in the tree, " +
+		"hardening for an open round, specified for a ready spec, building for an active thread, " +
+		"built for a commit, superseded for a later leaf.",
 	Repair: "Supply what is named, or take the status back.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "status: built",
+		Right: "status: built\nbuilt_in: 4f2a9c1",
+	},
 	Check: checks.Together(
 		on(brain.Leaf, checkLeafState),
 		checks.OnCycles(successorLink, func(pass *checks.Pass, cycle checks.Cycle) {
 			route := cycle.Spell(func(path string) string { return path })
 			for _, member := range cycle.Members {
 				leaf, _ := checks.Get[*brain.Document](pass.View, member)
-				pass.ReportAt(member, leaf.LineOf("superseded_by"), "superseded_by leads in a circle: %s", route).About("superseded_by")
+				pass.ReportAt(member, leaf.LineOf("superseded_by"), "superseded_by leads in a circle: %s", route).
+					About("superseded_by")
 			}
 		}),
 	),
@@ -47,13 +55,19 @@ func successorOf(view checks.View, leaf *brain.Document) *brain.Document {
 var commitOrURL = regexp.MustCompile(`^(https?://\S+|[0-9a-fA-F]{7,64})$`)
 
 // evidenceKeys is the field that each status needs.
-var evidenceKeys = map[status]string{specified: "impl_spec", building: "impl_thread", built: "built_in", superseded: "superseded_by"}
+var evidenceKeys = map[status]string{
+	specified:  "impl_spec",
+	building:   "impl_thread",
+	built:      "built_in",
+	superseded: "superseded_by",
+}
 
 func checkLeafState(pass *checks.Pass, leaf *brain.Document) {
 	key := evidenceKeys[statusOf(leaf)]
 	value := leaf.Text(key)
 	report := func(key, format string, args ...any) {
-		pass.Reportf(leaf.LineOf(key), "status is %q, but "+format, append([]any{leaf.Status.Text}, args...)...).About(key)
+		lack := fmt.Sprintf(format, args...)
+		pass.Reportf(leaf.LineOf(key), "status is %q, but %s", leaf.Status.Text, lack).About(key)
 	}
 	if key != "" && value == "" {
 		report(key, "%s is missing", key)
@@ -61,7 +75,8 @@ func checkLeafState(pass *checks.Pass, leaf *brain.Document) {
 	}
 	switch statusOf(leaf) {
 	case inReview:
-		if thread := parentThread(pass.View, leaf); thread != nil && thread.Fault == nil && len(thread.Get("tree_prs").Texts()) == 0 {
+		thread := parentThread(pass.View, leaf)
+		if thread != nil && thread.Fault == nil && len(thread.Get("tree_prs").Texts()) == 0 {
 			report("source_thread", "its thread %q has no tree_prs", thread.Slug())
 		}
 	case decided:
@@ -139,13 +154,20 @@ var leafSpecPair = checks.Rule{
 	Summary:  "a leaf and its impl-spec are at different stages",
 	Why:      "The two move together: specified with ready, building with building, built with built.",
 	Repair:   "Move the impl-spec with `brainwatch transition`, which takes its leaf along, or accept the proposal.",
+	Example: checks.Example{
+		File:  exampleSpec,
+		Wrong: "source_leaf: leases.md # a leaf that is specified\nstatus: built",
+		Right: "source_leaf: leases.md # a leaf that is specified\nstatus: ready",
+	},
 	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
 		allowed := specsFor[statusOf(leaf)]
 		if allowed == nil {
 			return
 		}
-		if spec := specOf(pass.View, leaf); spec != nil && hasKnownStatus(spec) && !slices.Contains(allowed, statusOf(spec)) {
-			pass.Reportf(leaf.Status.Line, "status is %q, so its impl-spec must be %s, not %q", leaf.Status.Text, checks.OneOf(allowed), spec.Status.Text)
+		spec := specOf(pass.View, leaf)
+		if spec != nil && hasKnownStatus(spec) && !slices.Contains(allowed, statusOf(spec)) {
+			const message = "status is %q, so its impl-spec must be %s, not %q"
+			pass.Reportf(leaf.Status.Line, message, leaf.Status.Text, checks.OneOf(allowed), spec.Status.Text)
 		}
 	}),
 }
@@ -159,11 +181,17 @@ var hardeningReturn = checks.Rule{
 	Why:      "It is where a hardening leaf returns to, and means nothing on any other.",
 	Repair:   "Set it to decided or specified on a hardening leaf, and remove it from any other.",
 	Fix:      "Removes it from a leaf that is not hardening.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "status: decided\npre_hardening_status: decided",
+		Right: "status: decided",
+	},
 	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
 		switch earlier := leaf.Get(returnKey); {
 		case statusOf(leaf) == hardening:
 			if legal := []status{decided, specified}; !slices.Contains(legal, status(earlier.Text)) {
-				pass.Reportf(leaf.LineOf(returnKey), "status is %q, so %s must be %s, not %q", hardening, returnKey, checks.OneOf(legal), earlier.Text)
+				const message = "status is %q, so %s must be %s, not %q"
+				pass.Reportf(leaf.LineOf(returnKey), message, hardening, returnKey, checks.OneOf(legal), earlier.Text)
 			}
 		case earlier.IsSet() && hasKnownStatus(leaf):
 			pass.Reportf(earlier.Line, "status is %q, so there must be no %s", leaf.Status.Text, returnKey).

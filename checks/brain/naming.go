@@ -24,8 +24,13 @@ var safeNames = checks.Rule{
 	Code:     "V-21",
 	Severity: checks.Error,
 	Summary:  "a file's path has white space or a reserved character",
-	Why:      "Such names break links and shell commands, and cannot be checked out on every system. Letters of any script are fine.",
-	Repair:   `Rename it, without white space, control characters or any of \ : * ? " < > |.`,
+	Why: "Such names break links and shell commands, and cannot be checked out on every system. " +
+		"Letters of any script are fine.",
+	Repair: `Rename it, without white space, control characters or any of \ : * ? " < > |.`,
+	Example: checks.Example{
+		Wrong: "project-brain/threads/retries/why?.md",
+		Right: "project-brain/threads/retries/why.md",
+	},
 	Check: checks.OnDocuments(func(pass *checks.Pass, document *brain.Document) {
 		if i := strings.IndexFunc(document.Path, isUnsafe); i >= 0 && document.Fault == nil {
 			start := strings.LastIndexByte(document.Path[:i], '/') + 1
@@ -44,6 +49,11 @@ var idSlug = checks.Rule{
 	Summary:  "id is not a slug",
 	Why:      "Ids become directory names, links and arguments of commands.",
 	Repair:   "Use 2 to 40 characters, in lower case, with single hyphens between the words.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "id: Queue Lanes",
+		Right: "id: lanes",
+	},
 	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
 		if document.ID != "" && len(document.Keys) > 0 {
 			if flaw := slugFlaw(brain.Composed(document.ID)); flaw != "" {
@@ -74,6 +84,10 @@ var fileCase = checks.Rule{
 	Why:      "Tools look for the exact name, which works on some systems and fails on others.",
 	Repair:   "Rename the file.",
 	Fix:      "Renames it.",
+	Example: checks.Example{
+		Wrong: "project-brain/tree/queue/node.md",
+		Right: "project-brain/tree/queue/NODE.md",
+	},
 	Check: checks.OnDocuments(func(pass *checks.Pass, document *brain.Document) {
 		if document.Canonical != document.Path && document.Fault == nil {
 			checkCase(pass, document.Path, path.Base(document.Path))
@@ -88,6 +102,10 @@ var directoryCase = checks.Rule{
 	Why:      "Tools look for the exact name, which works on some systems and fails on others.",
 	Repair:   "Rename the directory.",
 	Fix:      "Renames it.",
+	Example: checks.Example{
+		Wrong: "project-brain/Threads",
+		Right: "project-brain/threads",
+	},
 	Check: checks.OnDirectories(func(pass *checks.Pass, dir string) {
 		if dir == "." {
 			checkCase(pass, dir, filepath.Base(pass.Dir()))

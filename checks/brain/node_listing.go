@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -20,6 +21,11 @@ var leavesListed = checks.Rule{
 	Why:      "Readers and agents find decisions through the node; one that is not listed is as good as lost.",
 	Repair:   "Add a link to the leaf under ## Leaves.",
 	Fix:      "Adds `- [TITLE](./FILE)` under `## Leaves`.",
+	Example: checks.Example{
+		File:  exampleNode,
+		Wrong: "## Leaves\n\n- [Leases](./leases.md)",
+		Right: "## Leaves\n\n- [Lanes](./lanes.md)\n- [Leases](./leases.md)",
+	},
 	Check: on(brain.Node, func(pass *checks.Pass, node *brain.Document) {
 		if !node.InTree() {
 			return
@@ -35,15 +41,13 @@ var leavesListed = checks.Rule{
 			if listed[at] {
 				continue
 			}
-			if leaf, ok := checks.Get[*brain.Document](pass.View, at); ok && leaf.Kind == brain.Leaf && leaf.Fault == nil {
-				line := node.Listing.Line
-				if line == 0 {
-					line = max(node.H1.Line, 1)
-				}
-				pass.Reportf(line, "%s is not listed under ## Leaves", entry.Name).About(entry.Name).Remedy(func(view checks.View) checks.Remedy {
-					return remedyUnlisted(view, node, leaf)
-				})
+			leaf, ok := checks.Get[*brain.Document](pass.View, at)
+			if !ok || leaf.Kind != brain.Leaf || leaf.Fault != nil {
+				continue
 			}
+			line := cmp.Or(node.Listing.Line, node.H1.Line, 1)
+			remedy := func(view checks.View) checks.Remedy { return remedyUnlisted(view, node, leaf) }
+			pass.Reportf(line, "%s is not listed under ## Leaves", entry.Name).About(entry.Name).Remedy(remedy)
 		}
 	}),
 }
@@ -109,12 +113,16 @@ var listingResolves = checks.Rule{
 	Why:      "The node promises a decision that is not there.",
 	Repair:   "Correct the link, or remove it.",
 	Fix:      "Points the link at the one file with that name, or else drops its list item, if that is only the link.",
+	Example: checks.Example{
+		File:  exampleNode,
+		Wrong: "- [Lanes](./lane.md)",
+		Right: "- [Lanes](./lanes.md)",
+	},
 	Check: on(brain.Node, func(pass *checks.Pass, node *brain.Document) {
 		for _, link := range node.Listing.Links {
 			if isDead(pass.View, node, link) {
-				pass.Reportf(link.Line, "%s does not exist", link.Target).About(link.Target).Remedy(func(view checks.View) checks.Remedy {
-					return repairListing(view, node, link)
-				})
+				remedy := func(view checks.View) checks.Remedy { return repairListing(view, node, link) }
+				pass.Reportf(link.Line, "%s does not exist", link.Target).About(link.Target).Remedy(remedy)
 			}
 		}
 	}),
@@ -127,6 +135,11 @@ var nodeStatus = checks.Rule{
 	Why:      "A node only lists leaves, and has no life of its own.",
 	Repair:   "Set status to decided.",
 	Fix:      "Sets `status` to `decided`.",
+	Example: checks.Example{
+		File:  exampleNode,
+		Wrong: "status: draft\nnode_type: node",
+		Right: "status: decided\nnode_type: node",
+	},
 	Check: on(brain.Node, func(pass *checks.Pass, node *brain.Document) {
 		if node.Status.Text != "" && statusOf(node) != decided {
 			pass.Reportf(node.Status.Line, "a node's status must be %q, not %q", decided, node.Status.Text).

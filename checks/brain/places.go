@@ -17,6 +17,11 @@ var domainPlace = checks.Rule{
 	Why:      "Tools find a decision by its domain, and people by its path.",
 	Repair:   "Correct domain, or move the file.",
 	Fix:      "Sets `domain` to the real path below `tree/`.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "domain: network",
+		Right: "domain: queue",
+	},
 	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
 		if document.Kind != brain.Leaf && document.Kind != brain.Spec || !document.InTree() {
 			return
@@ -51,17 +56,25 @@ var sourceThread = checks.Rule{
 	Why:      "It is the way from a decision back to the thinking behind it.",
 	Repair:   "Name the directory or the id of a thread in threads/ or archive/.",
 	Fix:      "Takes the one thread within two edits.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "source_thread: retrys",
+		Right: "source_thread: retries",
+	},
 	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
 		source := leaf.Get("source_thread")
 		if source.Text == "" || threadNamed(pass.View, source.Text) != nil {
 			return
 		}
-		pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).Remedy(func(view checks.View) checks.Remedy {
-			if meant, ok := threadNear(view, source.Text); ok {
-				return checks.Remedy{Hint: "Did you mean " + meant + "?", Fix: fields.SetFix(leaf.Path, "source_thread", meant)}
+		remedy := func(view checks.View) checks.Remedy {
+			meant, ok := threadNear(view, source.Text)
+			if !ok {
+				return checks.Remedy{}
 			}
-			return checks.Remedy{}
-		})
+			fix := fields.SetFix(leaf.Path, "source_thread", meant)
+			return checks.Remedy{Hint: "Did you mean " + meant + "?", Fix: fix}
+		}
+		pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).Remedy(remedy)
 	}),
 }
 
@@ -95,6 +108,11 @@ var artifactOwner = checks.Rule{
 	Why:      "An artifact that was copied from another thread would be credited to the wrong one.",
 	Repair:   "Name the thread whose directory holds the file, or move the file.",
 	Fix:      "Sets `source_thread` to the directory's slug.",
+	Example: checks.Example{
+		File:  exampleArtifact,
+		Wrong: "source_thread: ordering",
+		Right: "source_thread: retries",
+	},
 	Check: on(brain.Artifact, func(pass *checks.Pass, artifact *brain.Document) {
 		source := artifact.Get("source_thread")
 		if source.Text == "" {
@@ -104,9 +122,11 @@ var artifactOwner = checks.Rule{
 		switch {
 		case named != nil && (slug == "" || named.Slug() == slug):
 		case slug == "" || slug == brain.Composed(source.Text):
-			pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).Hint("A thread's directory needs a thread.md.")
+			pass.Reportf(source.Line, "source_thread is %q, but no thread has that name", source.Text).
+				Hint("A thread's directory needs a thread.md.")
 		default:
-			report := pass.Reportf(source.Line, "source_thread is %q, but the file is in the thread %q", source.Text, slug)
+			const message = "source_thread is %q, but the file is in the thread %q"
+			report := pass.Reportf(source.Line, message, source.Text, slug)
 			if threadNamed(pass.View, slug) != nil {
 				report.Fix(*fields.SetFix(artifact.Path, "source_thread", slug))
 			}
@@ -120,6 +140,11 @@ var sourceDebate = checks.Rule{
 	Summary:  "source_debate names no debate round",
 	Why:      "It is the record of how a decision was challenged.",
 	Repair:   "Name a round-NN directory, from the leaf's directory or, with a leading /, from the root.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "source_debate: lanes.debate",
+		Right: "source_debate: lanes.debate/round-01",
+	},
 	Check: on(brain.Leaf, func(pass *checks.Pass, leaf *brain.Document) {
 		source := leaf.Get("source_debate")
 		if source.Text == "" {

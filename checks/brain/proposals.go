@@ -52,7 +52,8 @@ func proposeReturn(pass *checks.Pass, thread *brain.Document) {
 	}
 	if len(evidence) > 0 && len(stagedLeaves(pass.View, thread)) == 0 {
 		pass.Propose(checks.Proposal{
-			Artifact: artifactOf(pass.View, thread), Request: checks.Request{To: string(active)}, Rule: "promotion-landed",
+			Artifact: artifactOf(pass.View, thread), Request: checks.Request{To: string(active)},
+			Rule:     "promotion-landed",
 			Reason:   "all that it promoted is decided, and nothing is staged; if its work is done, archive it next",
 			Evidence: evidence, Review: []checks.Review{checks.ReviewHumanDecision},
 		})

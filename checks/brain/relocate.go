@@ -2,6 +2,7 @@ package brain
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
@@ -74,8 +75,8 @@ func vetDestination(view checks.View, document *brain.Document, to checks.Destin
 		return checks.Refuse("%s exists already, and is never overwritten", found)
 	}
 	for name := range strings.SplitSeq(to.To, "/") {
-		stem, _, _ := strings.Cut(name, ".")
-		if stem != "" && fields.Unreserved(stem, "x") != stem && !strings.Contains(to.From, name) {
+		isNew := !slices.Contains(strings.Split(to.From, "/"), name)
+		if isNew && fields.Unreserved(name, "file") != name {
 			return checks.Refuse("Windows reserves the name %s", name)
 		}
 	}
@@ -148,6 +149,9 @@ func relocateNode(draft *checks.Draft, node *brain.Document, to checks.Destinati
 	entry := entryFor(draft, subNodesSection, node.Path, path.Dir(from), path.Dir(into), relocation)
 	if err := draft.Relocate(relocation); err != nil {
 		return err
+	}
+	if from == into {
+		return fitToPlace(draft, to.From, to.To)
 	}
 	var below []string
 	walk(draft.View(), into, func(at string) { below = append(below, at) })

@@ -15,10 +15,17 @@ var requiredFields = checks.Rule{
 	Code:     "V-06",
 	Severity: checks.Error,
 	Summary:  "frontmatter is missing, does not parse, or lacks a required field",
-	Why:      "Every other check, the index and the graph are drawn from these fields. A repeated key is only a note: the last one counts.",
-	Repair:   "Add the field, or correct its value.",
-	Fix:      "Quotes a value that needs it, takes `id` from the file's place and `title` from the H1, and corrects a mistyped status.",
-	Masks:    true,
+	Why: "Every other check, the index and the graph are drawn from these fields. " +
+		"A repeated key is only a note: the last one counts.",
+	Repair: "Add the field, or correct its value.",
+	Fix: "Quotes a value that needs it, takes `id` from the file's place and `title` from the H1, " +
+		"and corrects a mistyped status.",
+	Example: checks.Example{
+		File:  exampleThread,
+		Wrong: "created_at: last week",
+		Right: "created_at: 2026-05-01T09:00:00Z",
+	},
+	Masks: true,
 	Check: checks.Together(
 		checks.OnDocuments(func(pass *checks.Pass, document *brain.Document) {
 			if document.Fault != nil {
@@ -27,7 +34,8 @@ var requiredFields = checks.Rule{
 				checkRequired(pass, document)
 				checkLifecycleStatus(pass, document)
 				for _, repeat := range document.Repeats {
-					pass.Reportf(repeat.Line, "%s is given again, which hides the one on line %d", repeat.Key, repeat.Previous).
+					const message = "%s is given again, which hides the one on line %d"
+					pass.Reportf(repeat.Line, message, repeat.Key, repeat.Previous).
 						As(checks.Note).About("repeated " + repeat.Key).Hint("Keep one of the two.")
 				}
 			}
@@ -60,17 +68,20 @@ func checkRequired(pass *checks.Pass, document *brain.Document) {
 		case len(value.List()) == 0 || value.Kind == front.Scalar && strings.TrimSpace(value.Text) == "":
 			reportMissing(pass, document, key)
 		case value.Kind != front.Scalar && key != "owner":
-			pass.Reportf(value.Line, "%s must be text, but YAML reads this as a list or a map", key).About(key).Hint("Put the value in quotes.")
+			pass.Reportf(value.Line, "%s must be text, but YAML reads this as a list or a map", key).About(key).
+				Hint("Put the value in quotes.")
 		case key == "created_at":
 			if _, ok := dates.Parse(value.Text); !ok {
-				pass.Reportf(value.Line, "created_at is %q, which is no time", value.Text).About(key).Hint("Write it as 2026-04-22T14:30:00Z, or as 2026-04-22.")
+				pass.Reportf(value.Line, "created_at is %q, which is no time", value.Text).About(key).
+					Hint("Write it as 2026-04-22T14:30:00Z, or as 2026-04-22.")
 			}
 		}
 	}
 }
 
 func reportMissing(pass *checks.Pass, document *brain.Document, key string) {
-	report := pass.Reportf(1, "the required field %s is missing or empty", key).About(key).Hint("Add a line `%s: …` to the frontmatter.", key)
+	report := pass.Reportf(1, "the required field %s is missing or empty", key).About(key).
+		Hint("Add a line `%s: …` to the frontmatter.", key)
 	if key == "id" && document.Kind != brain.DebateOutput {
 		report.Fix(*fields.SetFix(document.Path, key, document.Slug()))
 	} else if key == "title" && document.H1.Text != "" {
@@ -79,14 +90,16 @@ func reportMissing(pass *checks.Pass, document *brain.Document, key string) {
 }
 
 func checkLifecycleStatus(pass *checks.Pass, document *brain.Document) {
-	if (document.Kind == brain.Leaf || document.Kind == brain.Spec) && document.Status.Text != "" && !hasKnownStatus(document) {
+	isLeafOrSpec := document.Kind == brain.Leaf || document.Kind == brain.Spec
+	if isLeafOrSpec && document.Status.Text != "" && !hasKnownStatus(document) {
 		reportUnknownStatus(pass, document)
 	}
 }
 
 func reportUnknownStatus(pass *checks.Pass, document *brain.Document) {
 	known := lifecycles[document.Kind].Statuses()
-	report := pass.Reportf(document.Status.Line, "status is %q, not %s", document.Status.Text, checks.OneOf(known)).About("status")
+	report := pass.Reportf(document.Status.Line, "status is %q, not %s", document.Status.Text, checks.OneOf(known)).
+		About("status")
 	if meant, ok := nearest.Only(document.Status.Text, known); ok {
 		report.Fix(*fields.SetFix(document.Path, "status", string(meant)))
 	}

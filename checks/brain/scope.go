@@ -57,8 +57,9 @@ func (s Scope) Resolve(view checks.View) (string, error) {
 }
 
 func threadDirectory(view checks.View, name string) (string, bool) {
+	isPlainName := !strings.ContainsAny(name, `/\`) && !strings.HasPrefix(name, ".")
 	for _, home := range []string{"threads", "archive"} {
-		if dir, entry := locate(view, path.Join(home, name)); entry.IsDir() && !strings.ContainsAny(name, `/\`) && !strings.HasPrefix(name, ".") {
+		if dir, entry := locate(view, path.Join(home, name)); entry.IsDir() && isPlainName {
 			return dir, true
 		}
 	}

@@ -45,7 +45,8 @@ func expandHome(view checks.View, path string) string {
 }
 
 func primaryProject(view checks.View) string {
-	if conventions := documentAt(view, brain.ConventionsFile); conventions != nil && conventions.Text("primary_project") != "" {
+	conventions := documentAt(view, brain.ConventionsFile)
+	if conventions != nil && conventions.Text("primary_project") != "" {
 		return conventions.Text("primary_project")
 	}
 	return cmp.Or(settingsOf(view).Get("primary_project").Text, "project")
@@ -53,8 +54,10 @@ func primaryProject(view checks.View) string {
 
 // Verbosity is how much verify-tree says: terse, normal or verbose.
 func Verbosity(view checks.View) string {
-	for _, level := range []string{view.Site().Getenv("PROJECT_BRAIN_VERBOSITY"), settingsOf(view).Get("verbosity").Text} {
-		if level = strings.ToLower(level); level == "terse" || level == "normal" || level == "verbose" {
+	override := view.Site().Getenv("PROJECT_BRAIN_VERBOSITY")
+	for _, level := range []string{override, settingsOf(view).Get("verbosity").Text} {
+		level = strings.ToLower(level)
+		if level == "terse" || level == "normal" || level == "verbose" {
 			return level
 		}
 	}

@@ -15,9 +15,15 @@ var linksResolve = checks.Rule{
 	Code:     "V-03",
 	Severity: checks.Error,
 	Summary:  "a soft link does not resolve",
-	Why:      "Agents load what a file links to; a dead link drops that context without a word. An alias link is only a warning where no file defines any alias.",
-	Repair:   "Correct the uri: /path from the brain's root, ALIAS:path, or an http, https, mcp or file URL.",
-	Fix:      "Points the link at the one file with that name.",
+	Why: "Agents load what a file links to; a dead link drops that context without a word. " +
+		"An alias link is only a warning where no file defines any alias.",
+	Repair: "Correct the uri: /path from the brain's root, ALIAS:path, or an http, https, mcp or file URL.",
+	Fix:    "Points the link at the one file with that name.",
+	Example: checks.Example{
+		File:  exampleThread,
+		Wrong: "soft_links:\n  - uri: /tree/lanes.md",
+		Right: "soft_links:\n  - uri: /tree/queue/lanes.md",
+	},
 	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
 		for _, link := range document.SoftLinks {
 			switch link.Form {
@@ -31,7 +37,8 @@ var linksResolve = checks.Rule{
 				checkAliased(pass, link)
 			case brain.Local:
 				if _, ok := followHere(pass.View, link.Path); !ok {
-					pass.Reportf(link.Line, "soft link %q leads to no file", link.URI).About(link.URI).Remedy(relink(document, link))
+					pass.Reportf(link.Line, "soft link %q leads to no file", link.URI).About(link.URI).
+						Remedy(relink(document, link))
 				}
 			}
 		}
@@ -68,7 +75,8 @@ func checkAliased(pass *checks.Pass, link brain.SoftLink) {
 	aliases := aliasesOf(pass.View)
 	dir, defined := aliases.brains[link.Alias]
 	if !defined {
-		report := pass.Reportf(link.Line, "soft link %q names the alias %q, which is not defined", link.URI, link.Alias).
+		const message = "soft link %q names the alias %q, which is not defined"
+		report := pass.Reportf(link.Line, message, link.URI, link.Alias).
 			About(link.URI).Hint("Add %s under aliases in config.yaml, with the path of its brain.", link.Alias)
 		if !aliases.known {
 			report.As(checks.Warning)
@@ -76,7 +84,8 @@ func checkAliased(pass *checks.Pass, link brain.SoftLink) {
 		return
 	}
 	if _, ok := followAliased(finderIn(pass.View, dir), link.Path); !ok {
-		pass.Reportf(link.Line, "soft link %q leads to no file in the brain of %q", link.URI, link.Alias).About(link.URI)
+		pass.Reportf(link.Line, "soft link %q leads to no file in the brain of %q", link.URI, link.Alias).
+			About(link.URI)
 	}
 }
 
@@ -87,12 +96,16 @@ var selfLinks = checks.Rule{
 	Why:      "It adds nothing, and is usually left over from copying another file.",
 	Repair:   "Remove the entry, or point it at the file that was meant.",
 	Fix:      "Removes the entry.",
+	Example: checks.Example{
+		File:  exampleThread,
+		Wrong: "soft_links:\n  - uri: /threads/retries/thread.md",
+		Right: "soft_links:\n  - uri: /tree/queue/lanes.md",
+	},
 	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
 		for _, link := range document.SoftLinks {
 			if target, ok := linkTarget(pass.View, link); ok && target == document.Path {
-				fix := fields.Fix("remove the entry", front.Markdown, document.Path, func(d front.Dialect, data []byte) ([]byte, error) {
-					return d.RemoveAt(data, link.Entry())
-				})
+				remove := func(d front.Dialect, data []byte) ([]byte, error) { return d.RemoveAt(data, link.Entry()) }
+				fix := fields.Fix("remove the entry", front.Markdown, document.Path, remove)
 				fix.Removes = true
 				pass.Reportf(link.Line, "soft link %q leads to this very file", link.URI).About(link.URI).Fix(*fix)
 			}
@@ -106,12 +119,18 @@ var linkCycles = checks.Rule{
 	Summary:  "soft links form a cycle",
 	Why:      "Whoever follows the links to gather context would never be done.",
 	Repair:   "Remove the link that points back; the graph shows incoming links anyway.",
+	Example: checks.Example{
+		File:  exampleLeaf,
+		Wrong: "soft_links: [/threads/retries] # which links to this leaf",
+		Right: "soft_links: []",
+	},
 	Check: checks.OnCycles(
 		func(view checks.View, document *brain.Document) []checks.Link {
 			var links []checks.Link
 			for _, link := range document.SoftLinks {
 				if target, ok := linkTarget(view, link); ok && target != document.Path {
-					links = append(slices.Grow(links, len(document.SoftLinks)-len(links)), checks.Link{To: target, Line: link.Line})
+					links = slices.Grow(links, len(document.SoftLinks)-len(links))
+					links = append(links, checks.Link{To: target, Line: link.Line})
 				}
 			}
 			return links

@@ -48,7 +48,8 @@ func newThread(draft *checks.Draft, title string, values checks.Values) error {
 		return err
 	}
 	at, now := home+"/"+threadDirName(slug)+"/thread.md", dates.Format(draft.Now())
-	head := new(fields.Head).Text("id", slug).Text("title", title).Date("created_at", now).Text("last_modified_at", now).
+	head := new(fields.Head).Text("id", slug).Text("title", title).
+		Date("created_at", now).Text("last_modified_at", now).
 		Text("owner", draft.Actor()).Text("primary_project", primaryProject(view)).Text("status", string(active)).
 		Text("maturity", maturities[0]).List("soft_links").List("tree_prs").List("promoted_to").List("promoted_at")
 	if err := draft.Create(at, head.File(title, "")); err != nil {

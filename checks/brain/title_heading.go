@@ -19,10 +19,16 @@ var titleHeading = checks.Rule{
 	Why:      "Indexes show the title and readers see the H1, so one file would go by two names.",
 	Repair:   "Change the heading or the title, so that they are the same.",
 	Fix:      "Makes the H1 the title, or adds it.",
+	Example: checks.Example{
+		File:  exampleThread,
+		Wrong: "# Retry policy",
+		Right: "# Retries",
+	},
 	Check: onSound(func(pass *checks.Pass, document *brain.Document) {
 		value := document.Get("title")
 		title := strings.TrimSpace(value.Text)
-		if title == "" || document.Kind == brain.DebateOutput || brain.Composed(title) == brain.Composed(document.H1.Text) {
+		agrees := brain.Composed(title) == brain.Composed(document.H1.Text)
+		if agrees || title == "" || document.Kind == brain.DebateOutput {
 			return
 		}
 		var report checks.Report
@@ -37,7 +43,8 @@ var titleHeading = checks.Rule{
 
 func remedyHeading(view checks.View, document *brain.Document, title string) checks.Remedy {
 	if isCutByYAML(view, document) {
-		return checks.Remedy{Hint: "YAML takes a part of the title for a comment or an anchor. Put the whole title in quotes."}
+		const hint = "YAML takes a part of the title for a comment or an anchor. Put the whole title in quotes."
+		return checks.Remedy{Hint: hint}
 	}
 	if strings.ContainsAny(title, "\r\n") {
 		return checks.Remedy{}

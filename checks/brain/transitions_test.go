@@ -95,7 +95,8 @@ func TestProposals(t *testing.T) {
 	b.Pass(29 * 24 * time.Hour)
 	b.Edit(spec + " | ready | stale")
 	want("leases decided true, retries parked false")
-	b.Edit(thread + " | active\nmaturity: refining | in-review\nmaturity: locking\npromoted_to: tree/queue/lanes.md\npromoted_at: 2026-05-02")
+	const promoted = "promoted_to: tree/queue/lanes.md\npromoted_at: 2026-05-02"
+	b.Edit(thread + " | active\nmaturity: refining | in-review\nmaturity: locking\n" + promoted)
 	want("leases decided true, retries active false")
 }
 
@@ -133,7 +134,8 @@ func TestSetTouchesTheThreadAndKeepsTheH1InStep(t *testing.T) {
 	artifact, err := b.Open().State().Resolve("retries")
 	b.Must(err)
 	b.Do(workspace.Set(artifact.Ref, checks.Values{"title": "Retry: when", "assigned_to": "mira, theo"}))
-	b.WantText(thread, `title: "Retry: when"`, "# Retry: when\n", "assigned_to: [mira, theo]", `last_modified_at: "2026-06-01T12:00:00Z"`)
+	b.WantText(thread, `title: "Retry: when"`, "# Retry: when\n", "assigned_to: [mira, theo]")
+	b.WantText(thread, `last_modified_at: "2026-06-01T12:00:00Z"`)
 	if _, err := b.Open().Apply(workspace.Set(artifact.Ref, checks.Values{"maturity": "ripe"})); err == nil {
 		t.Error("a maturity that does not exist was written")
 	}

@@ -43,7 +43,8 @@ func TestNoThreadIsPutBehindALinkThatIsNotFollowed(t *testing.T) {
 	}
 	b.Must(os.RemoveAll(b.Abs("project-brain/threads")))
 	b.Must(os.Symlink(outside, b.Abs("project-brain/threads")))
-	if _, err := b.Open().Apply(workspace.New("thread", "Cache", nil)); err == nil || !strings.Contains(err.Error(), cause) {
+	_, err := b.Open().Apply(workspace.New("thread", "Cache", nil))
+	if err == nil || !strings.Contains(err.Error(), cause) {
 		t.Errorf("new gave %v, want %q", err, cause)
 	}
 	if written, _ := os.ReadDir(outside); len(written) > 0 {
@@ -55,7 +56,8 @@ func TestTimesAndListsAreWrittenAsTheOriginalToolWritesThem(t *testing.T) {
 	const made = "project-brain/threads/cache/thread.md"
 	b := clean(t)
 	b.Do(workspace.New("thread", "Cache", checks.Values{"assigned_to": "theo"}))
-	b.WantText(made, "created_at: 2026-06-01T12:00:00Z", `last_modified_at: "2026-06-01T12:00:00Z"`, "assigned_to: [theo]")
+	b.WantText(made, "created_at: 2026-06-01T12:00:00Z", `last_modified_at: "2026-06-01T12:00:00Z"`)
+	b.WantText(made, "assigned_to: [theo]")
 	move(b, "cache", "parked", "reason", "2026", "tags", "later", "created_at", "2026-05-02")
 	b.WantText(made, `parked_at: "2026-06-01T12:00:00Z"`, `parked_reason: "2026"`, "tags: [later]",
 		"created_at: 2026-05-02T00:00:00Z")
