@@ -53,7 +53,12 @@ const NeedsYou = vault.NeedsYou
 //
 // Deprecated: use RunOnSource with [vault.DreamKind].
 func Dream(windows vault.Windows) Job {
-	return RunOnSource(vault.Name, vault.DreamKind, windows.Values())
+	return Job{func(p *planner) error {
+		if len(p.w.State().Views(vault.Name)) == 0 {
+			return nil
+		}
+		return RunOnSource(vault.Name, vault.DreamKind, windows.Values()).run(p)
+	}}
 }
 
 // PrepareDreamCommit is PrepareCommit for today's dreams.
