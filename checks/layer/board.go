@@ -17,52 +17,61 @@ var tones = map[Status]checks.Tone{
 var planBoard = checks.Board{
 	Pane:  checks.PlanPane,
 	Empty: "The layer has no plan yet. Add milestones/ID.yaml and issues/ID.yaml to its project section.",
-	Rows: func(view checks.View) []checks.Row {
-		plan := PlanOf(view)
-		critical := plan.criticalPath()
-		var rows []checks.Row
-		section := func(title string, issues ...*Issue) {
-			if len(issues) > 0 {
-				rows = append(rows, checks.Row{Key: title, Heading: true, Title: title})
-			}
-			for _, issue := range issues {
-				rows = append(rows, issueRow(view, issue, critical[issue]))
-			}
+	Rows:  planRows,
+}
+
+func planRows(view checks.View) []checks.Row {
+	plan := PlanOf(view)
+	critical := plan.criticalPath()
+	var rows []checks.Row
+	section := func(title string, issues ...*Issue) {
+		if len(issues) > 0 {
+			rows = append(rows, checks.Row{Key: title, Heading: true, Title: title})
 		}
-		if next := plan.Next(); next != nil {
-			section("Next", next)
-			rows[1].Key = "next " + next.ID
+		for _, issue := range issues {
+			rows = append(rows, issueRow(view, issue, critical[issue]))
 		}
-		if len(plan.Milestones) > 0 {
-			rows = append(rows, checks.Row{Key: "Milestones", Heading: true, Title: "Milestones"})
-		}
-		for _, milestone := range plan.milestonesInOrder() {
-			rows = append(rows, milestoneRow(view, milestone))
-		}
-		for number, wave := range plan.Waves() {
-			section(fmt.Sprintf("Wave %d", number), wave...)
-		}
-		section("On or behind a cycle", slices.DeleteFunc(slices.Clone(plan.Issues), func(issue *Issue) bool { return issue.Wave != nil })...)
-		return rows
-	},
+	}
+	if next := plan.Next(); next != nil {
+		section("Next", next)
+		rows[1].Key = "next " + next.ID
+	}
+	if len(plan.Milestones) > 0 {
+		rows = append(rows, checks.Row{Key: "Milestones", Heading: true, Title: "Milestones"})
+	}
+	for _, milestone := range plan.milestonesInOrder() {
+		rows = append(rows, milestoneRow(view, milestone))
+	}
+	for number, wave := range plan.Waves() {
+		section(fmt.Sprintf("Wave %d", number), wave...)
+	}
+	hasWave := func(issue *Issue) bool { return issue.Wave != nil }
+	section("On or behind a cycle", slices.DeleteFunc(slices.Clone(plan.Issues), hasWave)...)
+	return rows
 }
 
 func milestoneRow(view checks.View, m *Milestone) checks.Row {
 	return checks.Row{
-		Key: m.document.Path, Title: m.ID + " " + m.Title, Artifact: new(artifactOf(view, m.document)), Bar: &checks.Bar{Value: m.Done, Total: max(m.Total, 1)},
-		Tags: []checks.Tag{{Text: string(m.Status), Tone: tones[m.Status]}, {Text: fmt.Sprintf("%d/%d", m.Done, m.Total), Tone: checks.Quiet}},
+		Key: m.document.Path, Title: m.ID + " " + m.Title, Artifact: new(artifactOf(view, m.document)),
+		Bar: &checks.Bar{Value: m.Done, Total: max(m.Total, 1)},
+		Tags: []checks.Tag{
+			{Text: string(m.Status), Tone: tones[m.Status]},
+			{Text: fmt.Sprintf("%d/%d", m.Done, m.Total), Tone: checks.Quiet},
+		},
 		Detail: func() string {
 			var issues []string
 			for _, issue := range m.issues {
 				issues = append(issues, fmt.Sprintf("%s %s (%s)", issue.ID, issue.Title, issue.Status))
 			}
-			return fmt.Sprintf("# %s\n\n**%s**, with %d of %d done\n", m.Title, m.Status, m.Done, m.Total) + markdown.Bullets("Issues", issues) + terms(m.document)
+			head := fmt.Sprintf("# %s\n\n**%s**, with %d of %d done\n", m.Title, m.Status, m.Done, m.Total)
+			return head + markdown.Bullets("Issues", issues) + terms(m.document)
 		},
 	}
 }
 
 func issueRow(view checks.View, issue *Issue, critical bool) checks.Row {
-	row := checks.Row{Key: issue.document.Path, Title: issue.ID + " " + issue.Title, Artifact: new(artifactOf(view, issue.document))}
+	row := checks.Row{Key: issue.document.Path, Title: issue.ID + " " + issue.Title}
+	row.Artifact = new(artifactOf(view, issue.document))
 	tag := func(tone checks.Tone, text string) { row.Tags = append(row.Tags, checks.Tag{Text: text, Tone: tone}) }
 	var unblocks []string
 	for _, next := range issue.unlocks {
@@ -70,7 +79,8 @@ func issueRow(view checks.View, issue *Issue, critical bool) checks.Row {
 			unblocks = append(unblocks, next.ID)
 		}
 	}
-	if tag(tones[issue.Status], string(issue.Status)); critical {
+	tag(tones[issue.Status], string(issue.Status))
+	if critical {
 		tag(checks.Attention, "critical")
 	}
 	if len(issue.BlockedBy) > 0 {
@@ -82,7 +92,8 @@ func issueRow(view checks.View, issue *Issue, critical bool) checks.Row {
 	tag(checks.Quiet, issue.Priority)
 	row.Detail = func() string {
 		return fmt.Sprintf("# %s\n\n**%s**, %s, in %s\n", issue.Title, issue.Status, issue.Priority, issue.Milestone) +
-			markdown.Bullets("Blocked by", issue.BlockedBy) + markdown.Bullets("Unblocks", unblocks) + terms(issue.document)
+			markdown.Bullets("Blocked by", issue.BlockedBy) + markdown.Bullets("Unblocks", unblocks) +
+			terms(issue.document)
 	}
 	return row
 }
@@ -97,6 +108,7 @@ func terms(document *layer.Document) string {
 			evidence = append(evidence, name+": recorded")
 		}
 	}
-	return markdown.Bullets("Evidence", evidence) + markdown.Bullets("Acceptance criteria", document.Get("acceptance_criteria").Texts()) +
-		markdown.Bullets("Validation", document.Get("validation").Texts()) + markdown.Bullets("Scope", document.Get("scope").Texts())
+	list := func(title, key string) string { return markdown.Bullets(title, document.Get(key).Texts()) }
+	return markdown.Bullets("Evidence", evidence) + list("Acceptance criteria", "acceptance_criteria") +
+		list("Validation", "validation") + list("Scope", "scope")
 }

@@ -37,7 +37,8 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 		return context, fmt.Errorf("%s lies outside %s", abs, view.Dir())
 	}
 	if faults := treeFaults(view); len(faults) > 0 {
-		return context, &checks.Refusal{Message: "nothing is resolved while the context tree has " + checks.Count(len(faults), "error"), Findings: faults}
+		message := "nothing is resolved while the context tree has " + checks.Count(len(faults), "error")
+		return context, &checks.Refusal{Message: message, Findings: faults}
 	}
 	target := model.Relative(view.Dir(), abs)
 	dirs := lineage(target)
@@ -45,14 +46,16 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 	reaching := slices.DeleteFunc(checks.All[*layer.Document](view), func(document *layer.Document) bool {
 		return document.Kind != layer.Context || reaches(document, target, dir) == ""
 	})
+	depth := func(document *layer.Document) int { return strings.Count(document.Path, "/") }
 	slices.SortStableFunc(reaching, func(a, b *layer.Document) int {
-		return cmp.Or(cmp.Compare(strings.Count(a.Path, "/"), strings.Count(b.Path, "/")), cmp.Compare(orderOf(a), orderOf(b)))
+		return cmp.Or(cmp.Compare(depth(a), depth(b)), cmp.Compare(orderOf(a), orderOf(b)))
 	})
 	for _, document := range reaching {
 		if reason := cmp.Or(reader.excludes(document), reader.replaces(reaching, document)); reason != "" {
 			context.Excluded = append(context.Excluded, ContextDocument{document.ID, document.Path, reason})
 		} else {
-			context.Documents = append(context.Documents, ContextDocument{document.ID, document.Path, reaches(document, target, dir)})
+			reason = reaches(document, target, dir)
+			context.Documents = append(context.Documents, ContextDocument{document.ID, document.Path, reason})
 		}
 	}
 	return context, nil
@@ -61,7 +64,8 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 func treeFaults(view checks.View) []checks.Finding {
 	return slices.DeleteFunc(checks.Run(view, wellFormed, contextTree), func(finding checks.Finding) bool {
 		document, ok := checks.Get[*layer.Document](view, finding.File)
-		return finding.Code == wellFormed.Code && (!ok || document.Kind != layer.Context && (document.Kind != layer.Manifest || document.Sound()))
+		breaksTree := ok && (document.Kind == layer.Context || document.Kind == layer.Manifest && !document.Sound())
+		return finding.Code == wellFormed.Code && !breaksTree
 	})
 }
 
@@ -104,7 +108,8 @@ func (r Reader) excludes(document *layer.Document) string {
 
 func (r Reader) replaces(reaching []*layer.Document, document *layer.Document) string {
 	for _, other := range reaching {
-		if other.Text("composition") == "replace" && r.excludes(other) == "" && slices.Contains(other.Get("supersedes").Texts(), document.ID) {
+		names := slices.Contains(other.Get("supersedes").Texts(), document.ID)
+		if names && other.Text("composition") == "replace" && r.excludes(other) == "" {
 			return "it is superseded by " + other.ID
 		}
 	}

@@ -14,18 +14,38 @@ var contextTree = checks.Rule{
 	Code:     "L-17",
 	Severity: checks.Error,
 	Summary:  "the context tree is broken",
-	Why:      "The context of a path is the chain of documents above it; with a gap or a forbidden override, no chain can be trusted.",
-	Repair:   "Give the directory a document with the context/v1 contract, or exempt it in `children` of one above.",
+	Why: "The context of a path is the chain of documents above it; with a gap or a forbidden override, " +
+		"no chain can be trusted.",
+	Repair: "Give the directory a document with the context/v1 contract, or exempt it in `children` of one above.",
+	Example: checks.Example{
+		File:  ".ai/repo/rules/README.md",
+		Wrong: "# Rules",
+		Right: `---
+schema: context/v1
+id: rules
+kind: context
+title: Rules
+description: What every change obeys.
+status: active
+scope: subtree
+providers: ["*"]
+composition: extend
+order: 10
+---
+# Rules`,
+	},
 	Check: checks.Together(
 		checks.OnDirectories(func(pass *checks.Pass, dir string) {
 			layout := layoutOf(pass.View)
-			if len(layout.ContextNames) > 0 && dir != "." && !model.Within(layout.Local, dir) && len(contextIn(pass.View, dir)) == 0 && owes(pass.View, dir) {
+			inTree := len(layout.ContextNames) > 0 && dir != "." && !model.Within(layout.Local, dir)
+			if inTree && len(contextIn(pass.View, dir)) == 0 && owes(pass.View, dir) {
 				pass.Reportf(0, "the directory has no context document (%s)", layout.ContextNames[0])
 			}
 		}),
 		checks.OnDocuments(func(pass *checks.Pass, document *layer.Document) {
 			if document.Kind == layer.Context && document.Fault == nil && !hasContract(document) {
-				pass.Reportf(1, "the document has no contract").About("contract").Hint("Start it with frontmatter that has `schema: context/v1`.")
+				pass.Reportf(1, "the document has no contract").
+					About("contract").Hint("Start it with frontmatter that has `schema: context/v1`.")
 			}
 		}),
 		on(checkOverrides, layer.Context),
@@ -42,7 +62,8 @@ func contextIn(view checks.View, dir string) []*layer.Document {
 		if path.Ext(entry.Name) == ".yaml" {
 			continue // a plan's thousands of files are no reason to run again
 		}
-		if document, ok := checks.Get[*layer.Document](view, model.Join(dir, entry.Name)); ok && document.Kind == layer.Context {
+		document, ok := checks.Get[*layer.Document](view, model.Join(dir, entry.Name))
+		if ok && document.Kind == layer.Context {
 			found = append(found, document)
 		}
 	}
@@ -82,13 +103,18 @@ func checkOverrides(pass *checks.Pass, document *layer.Document) {
 		switch target := named(pass.View, layer.Context, entry.Text); {
 		case target == nil:
 		case !slices.Contains(above, target):
-			pass.Reportf(entry.Line, "%s is no ancestor, so it cannot be superseded from here", entry.Text).About(entry.Text).Hint("Remove the entry.")
+			pass.Reportf(entry.Line, "%s is no ancestor, so it cannot be superseded from here", entry.Text).
+				About(entry.Text).Hint("Remove the entry.")
 		case target.Text("composition") == "final":
-			pass.Reportf(entry.Line, "%s is final, so it cannot be superseded", entry.Text).About(entry.Text).Hint("Remove the entry.")
+			pass.Reportf(entry.Line, "%s is final, so it cannot be superseded", entry.Text).
+				About(entry.Text).Hint("Remove the entry.")
 		}
 	}
-	insists := slices.IndexFunc(above, func(ancestor *layer.Document) bool { return requireContract(ancestor).Text == "true" })
+	insists := slices.IndexFunc(above, func(ancestor *layer.Document) bool {
+		return requireContract(ancestor).Text == "true"
+	})
 	if own := requireContract(document); own.Text == "false" && insists >= 0 {
-		pass.Reportf(own.Line, "require_contract cannot be false beneath %s, which sets it true", above[insists].Path).About("require_contract").Hint("Remove the key.")
+		pass.Reportf(own.Line, "require_contract cannot be false beneath %s, which sets it true", above[insists].Path).
+			About("require_contract").Hint("Remove the key.")
 	}
 }

@@ -21,8 +21,14 @@ var enforcementWired = checks.Rule{
 	Code:     "L-15",
 	Severity: checks.Error,
 	Summary:  "an enforcement of the policy is not wired",
-	Why:      "The policy claims a check that nothing runs, or whose failure is swallowed. An absent hook is only a warning, since a clone has none.",
-	Repair:   "Run the command in that hook or file, without `|| true` or `|| exit 0`, and make the hook executable.",
+	Why: "The policy claims a check that nothing runs, or whose failure is swallowed. " +
+		"An absent hook is only a warning, since a clone has none.",
+	Repair: "Run the command in that hook or file, without `|| true` or `|| exit 0`, and make the hook executable.",
+	Example: checks.Example{
+		File:  "ci.sh",
+		Wrong: "bin/check all || true",
+		Right: "bin/check all",
+	},
 	Check: on(func(pass *checks.Pass, policy *layer.Document) {
 		for _, entry := range policy.Get("enforcement").List() {
 			checkWiring(pass, entry)
@@ -41,7 +47,8 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 		if _, err := pass.Git(nil, "rev-parse", "--git-dir"); errors.Is(err, git.ErrRefused) {
 			return // git then hides core.hooksPath, and the report names its refusal
 		}
-		files, severity, where = hookFiles(pass.View, where), checks.Warning, "the "+where+" hook"
+		files = hookFiles(pass.View, where)
+		severity, where = checks.Warning, "the "+where+" hook"
 	default:
 		return
 	}
@@ -56,7 +63,8 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 			continue
 		}
 		mentions, heeds := runs(string(data), command)
-		exists, mentioned = true, mentioned || mentions
+		exists = true
+		mentioned = mentioned || mentions
 		if kind == "ci" || isExecutable(file) {
 			heeded = heeded || heeds
 		} else if isHookItself := i == 0; isHookItself || heeds {
@@ -67,7 +75,8 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 	case !exists:
 		pass.Reportf(entry.Line, "%s is wired by %s, which does not exist", name, where).About(name).As(severity)
 	case !mentioned:
-		pass.Reportf(entry.Line, "%s is not wired: %s never runs `%s`", name, where, strings.Join(command, " ")).About(name)
+		commandLine := strings.Join(command, " ")
+		pass.Reportf(entry.Line, "%s is not wired: %s never runs `%s`", name, where, commandLine).About(name)
 	case idle == files[0] || idle != "" && !heeded:
 		pass.Reportf(entry.Line, "%s is not wired: %s is not executable", name, model.Relative(pass.Dir(), idle)).
 			About(name).Hint("Give it the permission with `chmod +x`.")
@@ -120,7 +129,8 @@ func runs(script string, command []string) (mentioned, heeded bool) {
 	}
 	for line := range strings.Lines(continued.ReplaceAllString(withoutComments(script), "$1 ")) {
 		if at := mention.FindStringSubmatchIndex(line); at != nil {
-			mentioned, heeded = true, heeded || !swallowed.MatchString(line[at[2]:])
+			mentioned = true
+			heeded = heeded || !swallowed.MatchString(line[at[2]:])
 		}
 	}
 	return mentioned, heeded
@@ -138,7 +148,8 @@ func hookFiles(view checks.View, name string) []string {
 		if settings[0] == "command" {
 			continue // our own, which keeps hooks from running
 		}
-		if dir = settings[1]; !filepath.IsAbs(dir) {
+		dir = settings[1]
+		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(repo.Top, dir)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 func enforced(t *testing.T, wiring string) *sandbox.Box {
 	b := sandbox.New(t, cleanFiles)
-	b.Edit(policy + " | profiles: | enforcement:\n  - {name: gate, path: bin/check, wired_by: " + wiring + "}\nprofiles:")
+	entry := "{name: gate, path: bin/check, wired_by: " + wiring + "}"
+	b.Edit(policy + " | profiles: | enforcement:\n  - " + entry + "\nprofiles:")
 	return b
 }
 
@@ -19,14 +20,15 @@ func TestASwallowedFailureIsNoEnforcement(t *testing.T) {
 	b := enforced(t, "ci:ci.sh")
 	for script, swallowed := range map[string]bool{
 		"check || true": true, "check||:": true, "check || exit 0 # for now": true, "check || /bin/true\r\n": true,
-		"check ||\n  true": true, "check || return 0": true, "check || true; echo done": true, `run: "check || true"`: true,
-		`check || echo "failed; ignored" >&2`: true, "check || { echo no; exit 0; }": true, "x=$(check || true)": true,
+		"check ||\n  true": true, "check || return 0": true, "check || true; echo done": true,
+		`run: "check || true"`: true, `check || echo "failed; ignored" >&2`: true,
+		"check || { echo no; exit 0; }": true, "x=$(check || true)": true,
 		"if x; then check || :; fi": true, "{ check; } || true": true, "check && next || true": true,
 
-		"check": false, "check || exit 1": false, "check || exit $?": false, "check || exit": false, "check || failed=1": false,
-		`check || { echo "no"; exit 1; }`: false, `check || echo "no" && exit 1`: false, "check || echo no >> failures": false,
+		"check": false, "check || exit 1": false, "check || exit $?": false, "check || exit": false,
+		`check || { echo "no"; exit 1; }`: false, `check || echo "no" && exit 1`: false,
 		"if ! check; then rm x || true; exit 1; fi": false, "cd x || true; check": false, "check || truest": false,
-		"check || true\ncheck": false,
+		"check || true\ncheck": false, "check || failed=1": false, "check || echo no >> failures": false,
 	} {
 		b.Write("ci.sh", script)
 		if got := sandbox.Brief(b.Open().State().Findings()); (got == "L-15 policy.yaml:5") != swallowed {
@@ -42,7 +44,8 @@ func TestAHookMustBeExecutable(t *testing.T) {
 	b := enforced(t, "git-hook:pre-push")
 	b.Git("init", "--quiet")
 	b.Git("config", "core.hooksPath", "hooks")
-	b.Edit("hooks/pre-push = run-parts $0.d\n", "hooks/pre-push.d/gate = ./bin/check \\\n  all\n", "hooks/pre-push.d/notes = x")
+	b.Write("hooks/pre-push", "run-parts $0.d\n")
+	b.Edit("hooks/pre-push.d/gate = ./bin/check \\\n  all\n", "hooks/pre-push.d/notes = x")
 	for _, c := range []struct {
 		hook, gate os.FileMode
 		want       string

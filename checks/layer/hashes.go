@@ -17,6 +17,6 @@ func hashes(digits string, files ...[]byte) bool {
 		asIs.Write(data)
 		normalised.Write(bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(markdown.BOM)), []byte("\r\n"), []byte("\n")))
 	}
-	digits = strings.ToLower(digits)
-	return strings.HasPrefix(hex.EncodeToString(asIs.Sum(nil)), digits) || strings.HasPrefix(hex.EncodeToString(normalised.Sum(nil)), digits)
+	matches := func(sum []byte) bool { return strings.HasPrefix(hex.EncodeToString(sum), strings.ToLower(digits)) }
+	return matches(asIs.Sum(nil)) || matches(normalised.Sum(nil))
 }

@@ -48,7 +48,9 @@ func matchesPathspec(pattern, magic, target string) bool {
 	case strings.Contains(magic, "glob"):
 		matched, _ = doublestar.Match(pattern, target)
 	case !strings.Contains(magic, "literal"):
-		matched, _ = path.Match(strings.NewReplacer("/", "\x00", "[!", "[^").Replace(pattern), strings.ReplaceAll(target, "/", "\x00"))
+		// With the slashes hidden, a * crosses them.
+		pattern = strings.NewReplacer("/", "\x00", "[!", "[^").Replace(pattern)
+		matched, _ = path.Match(pattern, strings.ReplaceAll(target, "/", "\x00"))
 	}
 	return matched
 }

@@ -79,7 +79,8 @@ type Milestone struct {
 // KnownPlan is PlanOf, unless the manifest does not parse, so that nobody knows where the plan is.
 func KnownPlan(view checks.View) (*Plan, error) {
 	if manifest, ok := checks.Get[*layer.Document](view, layer.ManifestPath); ok && manifest.Fault != nil {
-		return nil, fmt.Errorf("%s:%d: %s, so the plan cannot be found", manifest.Path, manifest.Fault.Line, manifest.Fault.Message)
+		fault := manifest.Fault
+		return nil, fmt.Errorf("%s:%d: %s, so the plan cannot be found", manifest.Path, fault.Line, fault.Message)
 	}
 	return PlanOf(view), nil
 }
@@ -87,7 +88,10 @@ func KnownPlan(view checks.View) (*Plan, error) {
 // PlanOf derives the plan of a layer.
 func PlanOf(view checks.View) *Plan {
 	return checks.Memo(view, "plan", func(view checks.View) *Plan {
-		plan := &Plan{Milestones: []*Milestone{}, Issues: []*Issue{}, issues: map[*layer.Document]*Issue{}, milestones: map[*layer.Document]*Milestone{}}
+		plan := &Plan{
+			Milestones: []*Milestone{}, Issues: []*Issue{},
+			issues: map[*layer.Document]*Issue{}, milestones: map[*layer.Document]*Milestone{},
+		}
 		for _, document := range checks.All[*layer.Document](view) {
 			plan.add(document)
 		}
@@ -104,20 +108,24 @@ func (p *Plan) add(document *layer.Document) {
 	switch id, title := document.Name(), document.Text("title"); document.Kind {
 	case layer.Issue:
 		p.issues[document] = &Issue{
-			ID: id, Title: title, Milestone: document.Text("milestone"), Priority: cmp.Or(document.Text("priority"), "p3"),
+			ID: id, Title: title, Milestone: document.Text("milestone"),
+			Priority:  cmp.Or(document.Text("priority"), "p3"),
 			BlockedBy: []string{}, MissingEvidence: missingEvidence(document), document: document,
 			unnamed: unnamed(document, "depends_on", "milestone"),
 		}
 		if document.Sound() {
-			p.Issues, p.sealed = append(p.Issues, p.issues[document]), p.sealed || usesSeals(document)
+			p.Issues = append(p.Issues, p.issues[document])
+			p.sealed = p.sealed || usesSeals(document)
 		}
 	case layer.Milestone:
-		if p.milestones[document] = (&Milestone{ID: id, Title: title, document: document}); document.Sound() {
+		p.milestones[document] = &Milestone{ID: id, Title: title, document: document}
+		if document.Sound() {
 			p.Milestones = append(p.Milestones, p.milestones[document])
 		}
 	}
 	if isPlanned(document) && !document.Sound() {
-		p.unread, p.sealed = append(p.unread, document), p.sealed || document.Guessed.Seals
+		p.unread = append(p.unread, document)
+		p.sealed = p.sealed || document.Guessed.Seals
 	}
 }
 
@@ -174,18 +182,23 @@ func missingEvidence(document *layer.Document) []string {
 
 func (p *Plan) link(view checks.View) {
 	for _, issue := range p.Issues {
-		if issue.milestone = p.milestones[named(view, layer.Milestone, issue.Milestone)]; issue.milestone != nil {
+		issue.milestone = p.milestones[named(view, layer.Milestone, issue.Milestone)]
+		if issue.milestone != nil {
 			issue.milestone.issues = append(issue.milestone.issues, issue)
 		}
 		for _, name := range issue.document.Get("depends_on").Texts() {
-			if need := p.issues[named(view, layer.Issue, name)]; need != nil && (len(need.unlocks) == 0 || need.unlocks[len(need.unlocks)-1] != issue) {
-				issue.needs, need.unlocks = append(issue.needs, need), append(need.unlocks, issue)
+			need := p.issues[named(view, layer.Issue, name)]
+			// A dependency that is listed twice has just been given this issue.
+			if need != nil && (len(need.unlocks) == 0 || need.unlocks[len(need.unlocks)-1] != issue) {
+				issue.needs = append(issue.needs, need)
+				need.unlocks = append(need.unlocks, issue)
 			}
 		}
 	}
 	for _, document := range p.unread {
 		// An issue that cannot be read still keeps its milestone from being DONE.
-		if milestone := p.milestones[named(view, layer.Milestone, document.Guessed.Milestone)]; milestone != nil && document.Kind == layer.Issue {
+		milestone := p.milestones[named(view, layer.Milestone, document.Guessed.Milestone)]
+		if milestone != nil && document.Kind == layer.Issue {
 			milestone.issues = append(milestone.issues, p.issues[document])
 		}
 	}
@@ -213,18 +226,18 @@ func (p *Plan) derive() {
 		issue.derive()
 	}
 	p.numberWaves()
-	for _, wanted := range []func(*Milestone) bool{
-		func(m *Milestone) bool { return m.Status == Active },
-		func(m *Milestone) bool {
-			return !m.gated && m.Status != Done && m.Status != Cancelled && m.Status != Superseded
-		},
-	} {
-		ordered := p.milestonesInOrder()
-		if i := slices.IndexFunc(ordered, wanted); i >= 0 {
-			p.ActiveMilestone = &ordered[i].ID
-			return
-		}
+	ordered := p.milestonesInOrder()
+	active := slices.IndexFunc(ordered, func(m *Milestone) bool { return m.Status == Active })
+	if active < 0 {
+		active = slices.IndexFunc(ordered, (*Milestone).isOpen)
 	}
+	if active >= 0 {
+		p.ActiveMilestone = &ordered[active].ID
+	}
+}
+
+func (m *Milestone) isOpen() bool {
+	return !m.gated && m.Status != Done && m.Status != Cancelled && m.Status != Superseded
 }
 
 func (p *Plan) milestonesInOrder() []*Milestone {
@@ -243,7 +256,8 @@ func orderOf(document *layer.Document) int {
 // stamp gives the status that the issue's own file speaks for. It is final if it is settled.
 func (i *Issue) stamp(sealed bool) {
 	isComplete := completed.counts(i.document, sealed)
-	switch i.stamped = true; {
+	i.stamped = true
+	switch {
 	case isCancelled(i.document):
 		i.Status, i.settled = Cancelled, true
 	case isComplete && len(i.MissingEvidence) == 0:
@@ -280,7 +294,8 @@ func (i *Issue) derive() {
 	}
 }
 
-// derive settles a milestone after those that it depends on. One that is met again on the way lies on a cycle, and is not DONE.
+// derive settles a milestone after those that it depends on. One that is met again on
+// the way lies on a cycle, and is not DONE.
 func (m *Milestone) derive() {
 	if m.Status != "" || !m.document.Sound() {
 		return
@@ -289,7 +304,8 @@ func (m *Milestone) derive() {
 	waits := len(unnamed(m.document, "depends_on")) > 0
 	for _, need := range m.needs {
 		need.derive()
-		waits, m.depth = waits || need.Status != Done, max(m.depth, need.depth+1)
+		waits = waits || need.Status != Done
+		m.depth = max(m.depth, need.depth+1)
 	}
 	counts := map[Status]int{}
 	for _, issue := range m.issues {
@@ -298,20 +314,27 @@ func (m *Milestone) derive() {
 		}
 	}
 	m.Done, m.Total = counts[Done], len(m.issues)-counts[Cancelled]
-	switch isProven := len(missingEvidence(m.document)) == 0; {
+	isProven := len(missingEvidence(m.document)) == 0
+	allDone := m.Done > 0 && m.Done == m.Total
+	onlyEvidence := len(m.issues) == 0 && len(m.document.Get("evidence_required").Texts()) > 0
+	switch {
 	case isCancelled(m.document):
 		m.Status = Cancelled
 	case len(m.document.Get("superseded_by").Texts()) > 0:
 		m.Status = Superseded
 	case waits:
 		m.gated = true
-	case len(m.issues) == 0 && isProven && len(m.document.Get("evidence_required").Texts()) > 0, m.Done > 0 && m.Done == m.Total && isProven:
+	case isProven && (allDone || onlyEvidence):
 		m.Status = Done
-	case m.Done > 0 && m.Done == m.Total:
+	case allDone:
 		m.Status = Verify
 	case counts[Active]+counts[Verify]+m.Done > 0:
 		m.Status = Active
 	case len(m.issues) == 0 || counts[Ready] > 0:
 		m.Status = Planned
 	}
+}
+
+func isPlanned(document *layer.Document) bool {
+	return document.Kind == layer.Issue || document.Kind == layer.Milestone
 }

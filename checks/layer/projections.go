@@ -22,6 +22,7 @@ type projection struct {
 	target       string
 	entryLine    int
 	alwaysLoaded bool
+	isRegion     bool
 	// absent is why the file cannot be read.
 	absent error
 	// counted is the text that the budget applies to, which starts on the line first.
@@ -49,24 +50,36 @@ func projectionsOf(view checks.View, policy *layer.Document) []projection {
 		if entry.Get("target").Text == "" || mode != "" && mode != "file" && mode != "region" {
 			continue
 		}
-		p := projection{target: cleanPath(entry.Get("target").Text), entryLine: entry.Line, alwaysLoaded: entry.Get("always_loaded").Text == "true", line: 1}
-		var data []byte
-		if data, p.absent = view.Read(p.target); p.absent == nil && mode == "region" {
-			p.readRegion(data)
-		} else if p.absent == nil {
-			p.counted, p.first = data, 1
-			stamp, rest, _ := bytes.Cut(data, []byte("\n"))
-			p.verify(fileStamp.FindSubmatch(stamp), rest)
-		}
+		p := projection{target: cleanPath(entry.Get("target").Text), entryLine: entry.Line, line: 1}
+		p.alwaysLoaded = entry.Get("always_loaded").Text == "true"
+		p.isRegion = mode == "region"
+		p.read(view)
 		found = append(found, p)
 	}
 	return found
 }
 
+func (p *projection) read(view checks.View) {
+	data, err := view.Read(p.target)
+	switch {
+	case err != nil:
+		p.absent = err
+	case p.isRegion:
+		p.readRegion(data)
+	default:
+		p.counted, p.first = data, 1
+		stamp, rest, _ := bytes.Cut(data, []byte("\n"))
+		p.verify(fileStamp.FindSubmatch(stamp), rest)
+	}
+}
+
 func (p *projection) verify(stamp [][]byte, content []byte) {
 	if stamp == nil {
 		p.flaw = "it has no stamp, so it was not generated"
-	} else if p.policy = string(stamp[1]); !hashes(string(stamp[2]), content) {
+		return
+	}
+	p.policy = string(stamp[1])
+	if !hashes(string(stamp[2]), content) {
 		p.flaw = "it was edited by hand since it was generated"
 	}
 }
@@ -75,7 +88,8 @@ func (p *projection) readRegion(data []byte) {
 	var begin, end markdown.Line
 	for line := range markdown.Lines(data) {
 		text := bytes.TrimSpace(line.Text)
-		isBegin, isEnd := bytes.HasPrefix(text, []byte("<!-- majordomus:begin")), string(text) == "<!-- majordomus:end -->"
+		isBegin := bytes.HasPrefix(text, []byte("<!-- majordomus:begin"))
+		isEnd := string(text) == "<!-- majordomus:end -->"
 		switch {
 		case isBegin && begin.Number == 0:
 			begin = line
@@ -86,11 +100,13 @@ func (p *projection) readRegion(data []byte) {
 			return
 		}
 	}
-	if p.line = max(begin.Number, 1); begin.Number == 0 {
+	p.line = max(begin.Number, 1)
+	switch {
+	case begin.Number == 0:
 		p.verify(nil, nil)
-	} else if end.Number == 0 {
+	case end.Number == 0:
 		p.flaw = "this region is never closed"
-	} else {
+	default:
 		p.counted, p.first = data[begin.Next:end.Offset], begin.Number+1
 		p.verify(regionStamp.FindSubmatch(bytes.TrimSpace(begin.Text)), p.counted)
 	}
@@ -123,11 +139,18 @@ var projectionIntact = checks.Rule{
 	Code:     "L-12",
 	Severity: checks.Error,
 	Summary:  "a generated instruction file is missing, unstamped or edited by hand",
-	Why:      "Agents would follow instructions that the policy does not give, until the next update silently drops them.",
-	Repair:   "Move the edit into the policy, then run `" + regenerate + "`.",
+	Why: "Agents would follow instructions that the policy does not give, " +
+		"until the next update silently drops them.",
+	Repair: "Move the edit into the policy, then run `" + regenerate + "`.",
+	Example: checks.Example{
+		File:  "AGENTS.md",
+		Wrong: "Keep commits small.\nAnd this, added by hand.\n<!-- majordomus:end -->",
+		Right: "Keep commits small.\n<!-- majordomus:end -->",
+	},
 	Check: onProjections(func(pass *checks.Pass, _ *layer.Document, p projection) {
 		if p.absent != nil {
-			pass.Reportf(p.entryLine, "the projection %s is missing, or cannot be read", p.target).About(p.target).Hint("Run `%s`.", regenerate)
+			pass.Reportf(p.entryLine, "the projection %s is missing, or cannot be read", p.target).
+				About(p.target).Hint("Run `%s`.", regenerate)
 		} else if p.flaw != "" {
 			pass.ReportAt(p.target, p.line, "%s", p.flaw)
 		}
@@ -140,6 +163,11 @@ var projectionCurrent = checks.Rule{
 	Summary:  "an instruction file was generated from another policy",
 	Why:      "The policy or a profile has changed since, and agents have not been told.",
 	Repair:   "Run `" + regenerate + "`.",
+	Example: checks.Example{
+		File:  ".ai/repo/profiles/quick.yaml",
+		Wrong: "capability: strong # changed after AGENTS.md was generated",
+		Right: "capability: fast",
+	},
 	Check: onProjections(func(pass *checks.Pass, policy *layer.Document, p projection) {
 		if p.isBehind(pass.View, policy) {
 			pass.ReportAt(p.target, p.line, "the stamp names the policy %s, which is not today's", p.policy)
@@ -153,6 +181,11 @@ var loadedBudget = checks.Rule{
 	Summary:  "the always-loaded file is over its budget, or links to nothing",
 	Why:      "Every line of it is paid for in every turn of every agent, and each link is followed.",
 	Repair:   "Move detail into a document that is loaded on demand, or correct the link.",
+	Example: checks.Example{
+		File:  ".ai/repo/policy.yaml",
+		Wrong: "context:\n  always_loaded_budget_lines: 1",
+		Right: "context:\n  always_loaded_budget_lines: 150",
+	},
 	Check: onProjections(func(pass *checks.Pass, policy *layer.Document, p projection) {
 		if !p.alwaysLoaded {
 			return
@@ -161,8 +194,10 @@ var loadedBudget = checks.Rule{
 		for range bytes.Lines(p.counted) {
 			lines++
 		}
-		if budget, err := strconv.Atoi(policy.Get("context").Get("always_loaded_budget_lines").Text); err == nil && lines > budget {
-			pass.ReportAt(p.target, p.first+budget, "it has %d lines, and the budget is %d", lines, budget).About("budget")
+		budget, err := strconv.Atoi(policy.Get("context").Get("always_loaded_budget_lines").Text)
+		if err == nil && lines > budget {
+			pass.ReportAt(p.target, p.first+budget, "it has %d lines, and the budget is %d", lines, budget).
+				About("budget")
 		}
 		for _, link := range markdown.Links(p.counted, markdown.Start{}) {
 			target, err := url.Parse(link.Target)
@@ -174,7 +209,8 @@ var loadedBudget = checks.Rule{
 				at = cleanPath(target.Path)
 			}
 			if !pass.Exists(at) {
-				pass.ReportAt(p.target, p.first+link.Line-1, "the link to %s leads to nothing", link.Target).About(link.Target)
+				pass.ReportAt(p.target, p.first+link.Line-1, "the link to %s leads to nothing", link.Target).
+					About(link.Target)
 			}
 		}
 	}),
@@ -187,12 +223,14 @@ func generated(view checks.View) []checks.GeneratedFile {
 	}
 	var files []checks.GeneratedFile
 	for _, p := range projectionsOf(view, policy) {
-		file := checks.GeneratedFile{Path: p.target, State: checks.Fresh, Note: "It is made from " + policy.Path + " and the profiles.", Command: regenerate}
+		file := checks.GeneratedFile{Path: p.target, State: checks.Fresh, Command: regenerate}
+		file.Note = "It is made from " + policy.Path + " and the profiles."
 		switch {
 		case p.absent != nil:
 			file.State = checks.Absent
 		case p.flaw != "":
-			file.State, file.Note = checks.EditedByHand, fmt.Sprintf("Line %d: %s. Move what should stay into %s first.", p.line, p.flaw, policy.Path)
+			file.State = checks.EditedByHand
+			file.Note = fmt.Sprintf("Line %d: %s. Move what should stay into %s first.", p.line, p.flaw, policy.Path)
 		case p.isBehind(view, policy):
 			file.State = checks.Stale
 		}

@@ -20,11 +20,17 @@ var sectionsExist = checks.Rule{
 	Why:      "What is not where the manifest says is never loaded; and local/ holds one checkout's private state.",
 	Repair:   "Create the section, or take it out of the manifest.",
 	Fix:      "Adds `local/` to `.gitignore`.",
+	Example: checks.Example{
+		File:  ".gitignore",
+		Wrong: "bin/",
+		Right: "bin/\n.ai/local/",
+	},
 	Check: on(func(pass *checks.Pass, manifest *layer.Document) {
 		layout := layer.LayoutOf(manifest.Front)
 		for _, section := range manifest.Get("sections").Members() {
 			if at := layout.Sections[section.Key]; at != "" && section.Key != "project" && !pass.Exists(at) {
-				pass.Reportf(section.Line, "the section %s is at %s, which does not exist", section.Key, at).About(section.Key)
+				pass.Reportf(section.Line, "the section %s is at %s, which does not exist", section.Key, at).
+					About(section.Key)
 			}
 		}
 		checkLocal(pass, layout.Local, max(manifest.Get("local").Get("path").Line, 1))
@@ -47,7 +53,8 @@ func checkLocal(pass *checks.Pass, local string, line int) {
 			report.Hint("Remove the pattern with a ! that takes it back in, in a .gitignore above it.")
 		}
 	case len(names) > 0:
-		pass.Reportf(line, "git tracks %s", checks.Some(names)).About("local").Hint("Run `git rm -r --cached %s`.", local)
+		pass.Reportf(line, "git tracks %s", checks.Some(names)).
+			About("local").Hint("Run `git rm -r --cached %s`.", local)
 	}
 }
 
@@ -63,7 +70,8 @@ func isIgnored(view checks.View, top, dir, added string) bool {
 		if filepath.Join(top, at) == view.Dir() {
 			data = slices.Concat(data, []byte("\n"+added))
 		}
-		rules, at = rules.With(at, data), path.Join(at, name)
+		rules = rules.With(at, data)
+		at = path.Join(at, name)
 	}
 	return rules.Covers(inside+"/file", false) && rules.Covers(inside+"/state/file", false)
 }

@@ -3,6 +3,7 @@ package layer
 import (
 	"strings"
 
+	"brainwatch/model/front"
 	"brainwatch/model/layer"
 )
 
@@ -27,7 +28,8 @@ const planKeys = "slug priority depends_on scope non_scope acceptance_criteria v
 	"cancelled created_at updated_at current_state desired_state owner status "
 
 var evidenceShape = map[string]shape{"evidence": {
-	known: words("covers type command result artifact url commit recorded_at"), sets: map[string][]string{"type": EvidenceTypes},
+	known: words("covers type command result artifact url commit recorded_at"),
+	sets:  map[string][]string{"type": EvidenceTypes},
 }}
 
 var shapes = map[layer.Kind]shape{
@@ -35,7 +37,9 @@ var shapes = map[layer.Kind]shape{
 		known: words("schema repo local sections context"),
 		sets:  map[string][]string{"schema": {"ai-repository/v1"}},
 		nested: map[string]shape{
-			"repo": {known: words("path")}, "local": {known: words("path tracked implicit_context")}, "context": {known: words("documents")},
+			"repo":     {known: words("path")},
+			"local":    {known: words("path tracked implicit_context")},
+			"context":  {known: words("documents")},
 			"sections": {known: words("policy scope profiles rules prompts skills workflows knowledge adrs project")},
 		},
 	},
@@ -44,9 +48,12 @@ var shapes = map[layer.Kind]shape{
 		known:    words("context profiles projections enforcement verification checkpoint handover ledger session"),
 		sets:     map[string][]string{"version": {"1"}},
 		nested: map[string]shape{
-			"context":     {known: words("always_loaded_budget_lines")},
-			"profiles":    {known: words("default")},
-			"projections": {required: words("target"), known: words("provider mode always_loaded"), sets: map[string][]string{"mode": words("file region")}},
+			"context":  {known: words("always_loaded_budget_lines")},
+			"profiles": {known: words("default")},
+			"projections": {
+				required: words("target"), known: words("provider mode always_loaded"),
+				sets: map[string][]string{"mode": words("file region")},
+			},
 			"enforcement": {known: words("name path args wired_by")},
 		},
 	},
@@ -59,16 +66,19 @@ var shapes = map[layer.Kind]shape{
 		sets: map[string][]string{"status": words("active deprecated"), "class": words("blocking advisory")},
 	},
 	layer.Decision: {
-		required: words("schema id title status date"), known: words("kind tags supersedes superseded_by related provenance"),
-		sets: map[string][]string{"schema": {"adr/v1"}, "status": words("proposed accepted superseded rejected")},
+		required: words("schema id title status date"),
+		known:    words("kind tags supersedes superseded_by related provenance"),
+		sets:     map[string][]string{"schema": {"adr/v1"}, "status": words("proposed accepted superseded rejected")},
 	},
 	layer.Skill: {
 		required: words("schema id version title description status"), known: words("tags related inputs outputs"),
 		sets: map[string][]string{"schema": {"skill/v1"}, "status": words("draft active deprecated")},
 	},
-	layer.VendorManifest: {nested: map[string]shape{"rules": {required: words("file sha256"), known: words("id version")}}},
-	layer.Prompt:         {required: words("name description")},
-	layer.Project:        {sets: map[string][]string{"schema_version": {"1"}}},
+	layer.VendorManifest: {
+		nested: map[string]shape{"rules": {required: words("file sha256"), known: words("id version")}},
+	},
+	layer.Prompt:  {required: words("name description")},
+	layer.Project: {sets: map[string][]string{"schema_version": {"1"}}},
 	layer.Issue: {
 		required: words("id milestone title"),
 		known: words(planKeys + "profile parallel_safe risk objective why completion serves unsealed_stamps " +
@@ -76,7 +86,9 @@ var shapes = map[layer.Kind]shape{
 		sets: map[string][]string{"priority": priorities}, nested: evidenceShape,
 	},
 	layer.Milestone: {
-		required: words("id title"), known: words(planKeys + "order superseded_by problem outcome claims risks version"), nested: evidenceShape,
+		required: words("id title"),
+		known:    words(planKeys + "order superseded_by problem outcome claims risks version"),
+		nested:   evidenceShape,
 	},
 	layer.Context: {
 		required: words("schema id kind title description status scope providers composition order"),
@@ -85,6 +97,22 @@ var shapes = map[layer.Kind]shape{
 			"schema": {"context/v1"}, "kind": {"context"}, "status": words("active deprecated"),
 			"scope": words("directory subtree explicit"), "composition": words("extend replace final"),
 		},
-		nested: map[string]shape{"children": {known: words("require_contract exempt"), sets: map[string][]string{"require_contract": words("true false")}}},
+		nested: map[string]shape{"children": {
+			known: words("require_contract exempt"),
+			sets:  map[string][]string{"require_contract": words("true false")},
+		}},
 	},
+}
+
+// eachMap visits a document's map, and those nested in it that have a shape. The
+// line is where an absent key is reported.
+func eachMap(of shape, value front.Value, line int, visit func(shape, front.Value, int)) {
+	visit(of, value, line)
+	for _, member := range value.Members() {
+		if nested, ok := of.nested[member.Key]; ok {
+			for _, entry := range member.List() {
+				eachMap(nested, entry, entry.Line, visit)
+			}
+		}
+	}
 }

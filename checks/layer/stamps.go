@@ -29,11 +29,13 @@ const unsealedKey = "unsealed_stamps"
 var sealsSince = time.Date(2026, 10, 1, 0, 0, 0, 0, time.UTC)
 
 func (s stamp) seal(id, at string) string {
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(fmt.Appendf(nil, "majordomus.plan-event/v1\nplan_%s\n%s\n%s\n", s.verb, id, at)))
+	event := fmt.Appendf(nil, "majordomus.plan-event/v1\nplan_%s\n%s\n%s\n", s.verb, id, at)
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(event))
 }
 
 func usesSeals(issue *layer.Document) bool {
-	return issue.Front.Has(unsealedKey) || slices.ContainsFunc(stamps, func(s stamp) bool { return issue.Front.Has(s.sealKey) })
+	hasSeal := func(s stamp) bool { return issue.Front.Has(s.sealKey) }
+	return issue.Front.Has(unsealedKey) || slices.ContainsFunc(stamps, hasSeal)
 }
 
 // counts reports whether an issue has the stamp, and, in a layer that seals, rightly.
@@ -46,7 +48,6 @@ func (s stamp) counts(issue *layer.Document, sealed bool) bool {
 		return true
 	}
 	when, ok := dates.Parse(at)
-	return ok && when.Before(sealsSince) && slices.ContainsFunc(issue.Get(unsealedKey).Texts(), func(listed string) bool {
-		return strings.Join(strings.Fields(listed), " ") == s.key+" "+at
-	})
+	isOwn := func(listed string) bool { return strings.Join(strings.Fields(listed), " ") == s.key+" "+at }
+	return ok && when.Before(sealsSince) && slices.ContainsFunc(issue.Get(unsealedKey).Texts(), isOwn)
 }

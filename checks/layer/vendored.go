@@ -15,6 +15,11 @@ var vendoredIntact = checks.Rule{
 	Summary:  "vendored rules differ from their manifest",
 	Why:      "The baseline is pinned so that no rule is weakened, added or dropped unnoticed.",
 	Repair:   "Restore the package, and put rules of your own outside rules/vendor/.",
+	Example: checks.Example{
+		File:  ".ai/repo/rules/vendor/base/small.md",
+		Wrong: "class: advisory # weakened in this repository",
+		Right: "class: blocking",
+	},
 	Check: on(func(pass *checks.Pass, manifest *layer.Document) {
 		dir, listed := path.Dir(manifest.Path), map[string]bool{manifest.Path: true}
 		for _, entry := range manifest.Get("rules").List() {

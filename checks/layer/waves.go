@@ -6,12 +6,14 @@ import (
 	"strings"
 )
 
-// numberWaves goes through the issues in the order of their dependencies, and so never reaches one on or behind a cycle.
+// numberWaves goes through the issues in the order of their dependencies, and so
+// never reaches one on or behind a cycle.
 func (p *Plan) numberWaves() {
 	pending := make(map[*Issue]int, len(p.issues))
 	var queue []*Issue
 	for _, issue := range p.issues {
-		if pending[issue] = len(issue.needs); len(issue.needs) == 0 {
+		pending[issue] = len(issue.needs)
+		if len(issue.needs) == 0 {
 			queue = append(queue, issue)
 		}
 	}
@@ -22,7 +24,8 @@ func (p *Plan) numberWaves() {
 		}
 		issue.Wave = &wave
 		for _, next := range issue.unlocks {
-			if pending[next]--; pending[next] == 0 {
+			pending[next]--
+			if pending[next] == 0 {
 				queue = append(queue, next)
 			}
 		}
@@ -62,7 +65,8 @@ func (p *Plan) Next() *Issue {
 	return slices.MinFunc(ready, func(a, b *Issue) int {
 		aElsewhere, aWave := rank(a)
 		bElsewhere, bWave := rank(b)
-		return cmp.Or(cmp.Compare(aElsewhere, bElsewhere), cmp.Compare(aWave, bWave), strings.Compare(a.Priority, b.Priority), strings.Compare(a.ID, b.ID))
+		byRank := cmp.Or(cmp.Compare(aElsewhere, bElsewhere), cmp.Compare(aWave, bWave))
+		return cmp.Or(byRank, strings.Compare(a.Priority, b.Priority), strings.Compare(a.ID, b.ID))
 	})
 }
 
@@ -87,7 +91,8 @@ func (p *Plan) criticalPath() map[*Issue]bool {
 		length[issue] = 1
 		for _, need := range issue.needs {
 			if length[need] >= length[issue] {
-				length[issue], previous[issue] = length[need]+1, need
+				length[issue] = length[need] + 1
+				previous[issue] = need
 			}
 		}
 		if length[issue] > max(1, length[last]) {

@@ -93,7 +93,8 @@ func (l Layout) Parse(file model.File) model.Document {
 	case d.Kind == Questions:
 		d.Flaws = questionFlaws(file.Data)
 	default:
-		if d.read(file.Data, len(l.ContextNames) > 0); d.Kind == "" {
+		d.read(file.Data, len(l.ContextNames) > 0)
+		if d.Kind == "" {
 			return nil
 		}
 	}
@@ -104,16 +105,19 @@ func (l Layout) Parse(file model.File) model.Document {
 func (d *Document) read(data []byte, hasContextTree bool) {
 	block := d.Dialect().Parse(data)
 	d.Front, d.Fault, d.Bare = block.Value, block.Fault, !block.Present && block.Fault == nil
-	if isContract := d.Dialect() == front.LenientMarkdown && strings.HasPrefix(d.Text("schema"), "context/"); isContract {
-		if d.Kind = ""; hasContextTree {
-			d.Kind = Context
-		}
-	} else if d.Kind == Rule && d.Fault == nil && d.Text("kind") != string(Rule) {
+	isContract := d.Dialect() == front.LenientMarkdown && strings.HasPrefix(d.Text("schema"), "context/")
+	switch {
+	case isContract && hasContextTree:
+		d.Kind = Context
+	case isContract, d.Kind == Rule && d.Fault == nil && d.Text("kind") != string(Rule):
 		d.Kind = ""
 	}
-	if d.ID = d.Text(d.NameKey()); d.Fault != nil {
-		d.ID, d.Guessed.Milestone = front.Guess(data, d.NameKey()), front.Guess(data, "milestone")
-		d.Guessed.Seals = bytes.Contains(data, []byte("_event: sha256:")) || bytes.Contains(data, []byte("unsealed_stamps:"))
+	d.ID = d.Text(d.NameKey())
+	if d.Fault != nil {
+		d.ID = front.Guess(data, d.NameKey())
+		d.Guessed.Milestone = front.Guess(data, "milestone")
+		has := func(text string) bool { return bytes.Contains(data, []byte(text)) }
+		d.Guessed.Seals = has("_event: sha256:") || has("unsealed_stamps:")
 	}
 	switch d.Kind {
 	case Decision, Skill:

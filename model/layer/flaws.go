@@ -19,6 +19,12 @@ type Flaw struct {
 	Subject string
 }
 
+// The two forms of a question, after its opening bracket.
+const (
+	unresolved = `unresolved\] \S.* — \S.* \(\d{4}-\d\d-\d\d[^()]*\)`
+	resolved   = `resolved \d{4}-\d\d-\d\d[^\]]*\] \S.* — \S.*`
+)
+
 // The tokens that a prompt may hold. A block token stands alone on its line.
 var (
 	InlineTokens = strings.Fields("TASK TASK_ID PROFILE SCOPE OWNER BRANCH HEAD WORKING_TREE REPOSITORY NOW")
@@ -27,7 +33,7 @@ var (
 
 var (
 	token    = regexp.MustCompile(`\{\{(\w+)\}\}`)
-	question = regexp.MustCompile(`^- \[(unresolved\] \S.* — \S.* \(\d{4}-\d\d-\d\d[^()]*\)|resolved \d{4}-\d\d-\d\d[^\]]*\] \S.* — \S.*)$`)
+	question = regexp.MustCompile(`^- \[(` + unresolved + `|` + resolved + `)$`)
 )
 
 func tokenFlaws(data []byte, body markdown.Start) []Flaw {
@@ -36,7 +42,8 @@ func tokenFlaws(data []byte, body markdown.Start) []Flaw {
 		for _, m := range token.FindAllStringSubmatch(string(line.Text), -1) {
 			switch isBlock := slices.Contains(BlockTokens, m[1]); {
 			case isBlock && string(bytes.TrimSpace(line.Text)) != m[0]:
-				flaws = append(flaws, Flaw{line.Number, m[0] + " stands for several lines, so it must be alone on its own", m[1]})
+				message := m[0] + " stands for several lines, so it must be alone on its own"
+				flaws = append(flaws, Flaw{line.Number, message, m[1]})
 			case !isBlock && !slices.Contains(InlineTokens, m[1]):
 				flaws = append(flaws, Flaw{line.Number, m[0] + " is not a known token", m[1]})
 			}

@@ -51,7 +51,8 @@ type Layout struct {
 
 // IsManifest reports whether a manifest is that of a layer, even if it does not parse. Other tools use .ai/ too.
 func IsManifest(data []byte) bool {
-	return strings.HasPrefix(cmp.Or(front.ParseLenientYAML(data).Get("schema").Text, front.Guess(data, "schema")), "ai-repository/")
+	schema := cmp.Or(front.ParseLenientYAML(data).Get("schema").Text, front.Guess(data, "schema"))
+	return strings.HasPrefix(schema, "ai-repository/")
 }
 
 // LayoutOf reads a manifest.
