@@ -23,37 +23,47 @@ const (
 
 // Answer returns the action that answers an open question, with the inputs ChoiceInput and NoteInput.
 func Answer(unit, id string) checks.Action {
-	return checks.Action{Kind: kindAnswer, Title: fmt.Sprintf("answered %s of %s", id, unit), Unjudged: true, Plan: func(draft *checks.Draft, values checks.Values) error {
-		w, err := knownUnit(draft.View(), unit)
-		if err != nil {
+	return checks.Action{
+		Kind: kindAnswer, Title: fmt.Sprintf("answered %s of %s", id, unit), Unjudged: true,
+		Plan: func(draft *checks.Draft, values checks.Values) error { return writeAnswer(draft, unit, id, values) },
+	}
+}
+
+func writeAnswer(draft *checks.Draft, unit, id string, values checks.Values) error {
+	w, err := knownUnit(draft.View(), unit)
+	if err != nil {
+		return err
+	}
+	choice := values[ChoiceInput]
+	question, err := w.offered(id, choice)
+	if err != nil {
+		return err
+	}
+	if stage, isAttempts := strings.CutPrefix(id, attemptsPrefix); isAttempts && choice == carryOn {
+		return forgetAttempts(draft, fileOf(unit, w.Round, stage))
+	}
+	if choice == appendTodo {
+		if err := w.appendCleanups(draft, question.about); err != nil {
 			return err
 		}
-		choice := values[ChoiceInput]
-		question, err := w.offered(id, choice)
-		switch stage, isAttempts := strings.CutPrefix(id, attemptsPrefix); {
-		case err != nil:
-			return err
-		case isAttempts && choice == carryOn:
-			return forgetAttempts(draft, fileOf(unit, w.Round, stage))
-		case choice == appendTodo:
-			err = w.appendCleanups(draft, question.about)
-		}
-		answer := review.Node{Kind: review.Object}.With("question", id).With("choice", choice)
-		if note := strings.TrimSpace(values[NoteInput]); note != "" {
-			answer = answer.With("note", note)
-		}
-		answer, at := answer.With("at", dates.Format(draft.Now())), fileOf(unit, 0, review.Answers)
-		if !w.answers.Exists() {
-			return errors.Join(err, draft.Write(at, review.Encode(map[string][]review.Node{"answers": {answer}})))
-		}
-		return errors.Join(err, draft.Edit(at, func(data []byte) ([]byte, error) { return withAnswer(data, answer), nil }))
-	}}
+	}
+	answer := review.Node{Kind: review.Object}.With("question", id).With("choice", choice)
+	if note := strings.TrimSpace(values[NoteInput]); note != "" {
+		answer = answer.With("note", note)
+	}
+	answer = answer.With("at", dates.Format(draft.Now()))
+	file := fileOf(unit, 0, review.Answers)
+	if !w.answers.Exists() {
+		return draft.Write(file, review.Encode(map[string][]review.Node{"answers": {answer}}))
+	}
+	return draft.Edit(file, func(data []byte) ([]byte, error) { return withAnswer(data, answer), nil })
 }
 
 // withAnswer adds to a file of sound shape, in which the last bracket closes the list of answers.
 func withAnswer(data []byte, answer review.Node) []byte {
 	end := len(bytes.TrimRight(data[:bytes.LastIndexByte(data, ']')], " \t\r\n"))
-	text := strings.ReplaceAll("\n"+strings.TrimSpace(string(review.Encode(answer))), "\n", markdown.LineEnding(data)+"    ")
+	text := "\n" + strings.TrimSpace(string(review.Encode(answer)))
+	text = strings.ReplaceAll(text, "\n", markdown.LineEnding(data)+"    ")
 	if data[end-1] != '[' {
 		text = "," + text
 	}
@@ -70,7 +80,8 @@ func (w *walk) offered(id, choice string) (*Question, error) {
 	}
 	var open []string
 	for _, question := range w.Questions {
-		switch open = append(open, question.ID); {
+		open = append(open, question.ID)
+		switch {
 		case question.ID != id:
 		case !slices.Contains(question.Choices, choice):
 			return refuse("%s offers %s, not %q", id, listed(question.Choices), choice)
@@ -86,7 +97,9 @@ func (w *walk) offered(id, choice string) (*Question, error) {
 func (w *walk) appendCleanups(draft *checks.Draft, cleanups []*decision) error {
 	var lines []string
 	for _, d := range cleanups {
-		lines = append(lines, collapsed(fmt.Sprintf("- [ ] %s %s: %s (%s; %s)", w.Unit, d.key, d.Get("correction").Text, d.Get("evidence").Text, listed(d.sources()))))
+		correction, evidence := d.Get("correction").Text, d.Get("evidence").Text
+		line := fmt.Sprintf("- [ ] %s %s: %s (%s; %s)", w.Unit, d.key, correction, evidence, listed(d.sources()))
+		lines = append(lines, collapsed(line))
 	}
 	top := w.view.Site().Workspace
 	err := draft.AppendLines(filepath.Join(top, todoFile), lines...)

@@ -61,7 +61,8 @@ func (w *walk) askAboutAttempts() {
 		}
 		w.raised = append(w.raised, &Question{
 			ID: attemptsPrefix + stage, Text: fmt.Sprintf("The result of %s was refused %d times.", stage, maxAttempts),
-			Choices: []string{carryOn, stop}, labels: []string{"let it try again", "end the unit here"}, file: fileOf(w.Unit, 0, review.Unit), line: 1,
+			Choices: []string{carryOn, stop}, labels: []string{"let it try again", "end the unit here"},
+			file: fileOf(w.Unit, 0, review.Unit), line: 1,
 		})
 		return true
 	})
@@ -74,7 +75,8 @@ func (w *walk) askAboutAttempts() {
 func forgetAttempts(draft *checks.Draft, below string) error {
 	counted := attemptsOf(draft.View())
 	known := len(counted.Refusals)
-	if maps.DeleteFunc(counted.Refusals, func(file string, _ int) bool { return model.Within(below, file) }); len(counted.Refusals) == known {
+	maps.DeleteFunc(counted.Refusals, func(file string, _ int) bool { return model.Within(below, file) })
+	if len(counted.Refusals) == known {
 		return nil
 	}
 	return counted.write(draft)

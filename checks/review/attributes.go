@@ -10,7 +10,8 @@ import (
 	"brainwatch/model/markdown"
 )
 
-// attributes are the .gitattributes files of one commit. Git before 2.40 can read them only from a checkout or an index.
+// attributes are the .gitattributes files of one commit. Git before 2.40 can read
+// them only from a checkout or an index.
 type attributes struct {
 	// lines run from the weakest to the strongest.
 	lines  []attributeLine

@@ -12,7 +12,9 @@ import (
 	"brainwatch/model/review"
 )
 
-var tones = map[State]checks.Tone{Waiting: checks.Attention, Accepted: checks.Good, Stopped: checks.Quiet, Aborted: checks.Bad}
+var tones = map[State]checks.Tone{
+	Waiting: checks.Attention, Accepted: checks.Good, Stopped: checks.Quiet, Aborted: checks.Bad,
+}
 
 var unitBoard = checks.Board{
 	Pane:  checks.ReviewPane,
@@ -22,7 +24,8 @@ var unitBoard = checks.Board{
 		for _, unit := range Units(view) {
 			walks = append(walks, walkOf(view, unit))
 		}
-		slices.SortStableFunc(walks, func(a, b *walk) int { return cmp.Compare(min(len(b.Questions), 1), min(len(a.Questions), 1)) })
+		asks := func(w *walk) int { return min(len(w.Questions), 1) }
+		slices.SortStableFunc(walks, func(a, b *walk) int { return cmp.Compare(asks(b), asks(a)) })
 		var rows []checks.Row
 		for _, w := range walks {
 			rows = append(rows, w.unitRow())
@@ -64,13 +67,16 @@ func (w *walk) unitRow() checks.Row {
 func (w *walk) questionRow(question *Question) checks.Row {
 	choose := checks.Input{Name: ChoiceInput, Prompt: question.ID, Required: true}
 	for i, choice := range question.Choices {
-		choose.Choices = append(choose.Choices, checks.Choice{Value: choice, Label: question.labels[i], Confirm: choice == stop})
+		offer := checks.Choice{Value: choice, Label: question.labels[i], Confirm: choice == stop}
+		choose.Choices = append(choose.Choices, offer)
 	}
 	action := Answer(w.Unit, question.ID)
 	action.Verb, action.Inputs = "answer", []checks.Input{choose, {Name: NoteInput, Prompt: "A note for the next seat"}}
 	return checks.Row{
-		Key: w.Unit + " " + question.ID, Depth: 1, Title: "? " + question.Text, File: question.file, Line: question.line, Action: &action,
-		Tags: []checks.Tag{{Text: "question", Tone: checks.Attention}}, Detail: func() string { return w.questionText(question) },
+		Key: w.Unit + " " + question.ID, Depth: 1, Title: "? " + question.Text,
+		File: question.file, Line: question.line, Action: &action,
+		Tags:   []checks.Tag{{Text: "question", Tone: checks.Attention}},
+		Detail: func() string { return w.questionText(question) },
 	}
 }
 
@@ -82,7 +88,8 @@ func (w *walk) findingRow(id string) checks.Row {
 		fate = checks.Tag{Text: decided[len(decided)-1].fate(), Tone: checks.Quiet}
 	}
 	return checks.Row{
-		Key: w.Unit + " " + id, Depth: 1, Title: collapsed(finding.Get("claim").Text), File: fileOf(w.Unit, round, parts[1]), Line: finding.Line,
+		Key: w.Unit + " " + id, Depth: 1, Title: collapsed(finding.Get("claim").Text),
+		File: fileOf(w.Unit, round, parts[1]), Line: finding.Line,
 		Tags: []checks.Tag{fate, {Text: id, Tone: checks.Quiet}},
 		Detail: func() string {
 			text := w.findingText(id)

@@ -25,9 +25,11 @@ func (w *walk) overview() string {
 	for _, id := range slices.Sorted(maps.Keys(w.findings)) {
 		steps := []string{"undecided"}
 		for _, d := range w.decisionsOn(id) {
-			steps = slices.DeleteFunc([]string{d.action(), d.disposition.Get("disposition").Text, d.closure.Get("verdict").Text}, func(step string) bool { return step == "" })
+			steps = []string{d.action(), d.disposition.Get("disposition").Text, d.closure.Get("verdict").Text}
+			steps = slices.DeleteFunc(steps, func(step string) bool { return step == "" })
 		}
-		findings = append(findings, fmt.Sprintf("`%s` %s **%s**", id, collapsed(w.findings[id].Get("claim").Text), strings.Join(steps, " → ")))
+		claim := collapsed(w.findings[id].Get("claim").Text)
+		findings = append(findings, fmt.Sprintf("`%s` %s **%s**", id, claim, strings.Join(steps, " → ")))
 	}
 	return text + markdown.Bullets("Errors", problems) + markdown.Bullets("Open questions", questions) + w.grid() +
 		markdown.Bullets("Verdicts", w.verdicts()) + markdown.Bullets("Findings", findings) + w.sizeText()
@@ -36,7 +38,10 @@ func (w *walk) overview() string {
 // grid shows the last rounds by stage. The time of a result runs from the last one of the step before.
 func (w *walk) grid() string {
 	const widest = 4
-	steps := [][]string{{review.GapFinder, review.Soundness}, {review.Implement}, {review.Amend}, w.seats, {review.Verify}, {review.Fix, review.Roast}, {review.Size}}
+	steps := [][]string{
+		{review.GapFinder, review.Soundness}, {review.Implement},
+		{review.Amend}, w.seats, {review.Verify}, {review.Fix, review.Roast}, {review.Size},
+	}
 	stages, cells := slices.Concat(steps...), map[string][]string{}
 	first := max(1, w.Round-widest+1)
 	var since time.Time
@@ -45,7 +50,8 @@ func (w *walk) grid() string {
 			began := since
 			for _, stage := range step {
 				cell, at := w.cell(round, stage, began)
-				if cells[stage] = append(cells[stage], cell); at.After(since) {
+				cells[stage] = append(cells[stage], cell)
+				if at.After(since) {
 					since = at
 				}
 			}
@@ -59,7 +65,8 @@ func (w *walk) grid() string {
 	for _, stage := range stages {
 		row := slices.Concat(cells[stage], []string{""})
 		row[1] = cmp.Or(row[0], row[1]) // the steps before the rounds show in the first
-		if row = row[first : max(w.Round, 1)+1]; strings.Join(row, "") != "" {
+		row = row[first : max(w.Round, 1)+1]
+		if strings.Join(row, "") != "" {
 			text += "| " + markdown.Cell(stage) + " | " + strings.Join(row, " | ") + " |\n"
 		}
 	}
@@ -126,8 +133,10 @@ func (w *walk) sizeText() string {
 	if !w.Size.Exists() {
 		return ""
 	}
-	return fmt.Sprintf("\n## Size\n\n%s against the limit of %d:1, with %s lines of code and %s of tests added: **%s**\n",
-		cmp.Or(w.Size.Get("ratio").Text, "No spec to weigh"), ratioLimit, w.Size.Get("codeAdded").Text, w.Size.Get("testAdded").Text, w.Size.Get("status").Text)
+	const text = "\n## Size\n\n%s against the limit of %d:1, with %s lines of code and %s of tests added: **%s**\n"
+	ratio := cmp.Or(w.Size.Get("ratio").Text, "No spec to weigh")
+	code, tests := w.Size.Get("codeAdded").Text, w.Size.Get("testAdded").Text
+	return fmt.Sprintf(text, ratio, ratioLimit, code, tests, w.Size.Get("status").Text)
 }
 
 func (w *walk) questionText(question *Question) string {
@@ -159,11 +168,13 @@ func (d *decision) text() string {
 		}
 	}
 	for _, authority := range d.Get("authority").Items {
-		lines = append(lines, fmt.Sprintf("**%s says:** %s", authority.Get("source").Text, collapsed(authority.Get("quote").Text)))
+		quote := collapsed(authority.Get("quote").Text)
+		lines = append(lines, fmt.Sprintf("**%s says:** %s", authority.Get("source").Text, quote))
 	}
 	for _, later := range []review.Node{d.disposition, d.closure} {
 		if later.Exists() {
-			lines = append(lines, fmt.Sprintf("**%s:** %s", later.Get("disposition").Text+later.Get("verdict").Text, collapsed(later.Get("evidence").Text)))
+			outcome := later.Get("disposition").Text + later.Get("verdict").Text
+			lines = append(lines, fmt.Sprintf("**%s:** %s", outcome, collapsed(later.Get("evidence").Text)))
 		}
 	}
 	return markdown.Bullets(d.key+" "+d.action(), lines)

@@ -12,19 +12,19 @@ import (
 
 const todoFile = "TODO.md"
 
-func (j *judged) wantCommit(key, wanted string) {
-	if given := j.Get(key); given.Text != wanted {
-		j.offend(otherSnapshot, given, "/%s is %s, and must be %s", key, given.Text, wanted)
+func (v *visit) wantCommit(key, wanted string) {
+	if given := v.Get(key); given.Text != wanted {
+		v.offend(otherSnapshot, given, "/%s is %s, and must be %s", key, given.Text, wanted)
 	}
 }
 
 // about checks that a reader looked at a snapshot.
 func about(snapshot string) check {
-	return func(file *judged) { file.wantCommit("snapshotSha", snapshot) }
+	return func(file *visit) { file.wantCommit("snapshotSha", snapshot) }
 }
 
 func independentOf(other review.Node, stage string) check {
-	return func(file *judged) {
+	return func(file *visit) {
 		if family := file.Get("family"); family.Exists() && strings.EqualFold(family.Text, other.Get("family").Text) {
 			file.offend(sameFamily, family, "the family %s also filled %s", family.Text, stage)
 		}
@@ -32,13 +32,14 @@ func independentOf(other review.Node, stage string) check {
 }
 
 func checkWriter(start string) check {
-	return func(file *judged) {
+	return func(file *visit) {
 		file.wantCommit("startSha", start)
 		if clean := file.Get("clean"); clean.Exists() && !clean.True() {
 			file.offend(unsoundWriter, clean, "/clean is false: commit everything first")
 		}
 		if proof := file.Get("proofPassed"); file.Stage() == review.Implement && !proof.True() {
-			file.offend(unsoundWriter, proof, "/proofPassed is false: an implementation is reviewed only once its checks pass")
+			const why = "/proofPassed is false: an implementation is reviewed only once its checks pass"
+			file.offend(unsoundWriter, proof, why)
 		}
 		from, to := file.Get("startSha").Text, file.Get("snapshotSha")
 		if from == to.Text || !file.walk.commits.has(from, to.Text) {
@@ -54,7 +55,7 @@ func checkWriter(start string) check {
 	}
 }
 
-func checkChanged(file *judged, changed []string) {
+func checkChanged(file *visit, changed []string) {
 	spec, directives := path.Clean(file.walk.unit.Get("spec").Text), path.Clean(file.walk.unit.Get("directives").Text)
 	forbidden := slices.DeleteFunc(slices.Clone(changed), func(at string) bool {
 		if file.Stage() == review.Amend {
@@ -67,7 +68,7 @@ func checkChanged(file *judged, changed []string) {
 	}
 }
 
-func checkSeat(file *judged) {
+func checkSeat(file *visit) {
 	w := file.walk
 	if verdicts := file.Get("verdicts"); verdicts.Exists() {
 		var numbers []string
@@ -99,7 +100,8 @@ type place struct {
 func placesIn(result review.Node) []place {
 	var places []place
 	for _, finding := range result.Get("findings").Items {
-		places = append(places, place{path.Clean(finding.Get("file").Text), finding.Get("line").Int(), finding.Get("file"), finding.Get("line")})
+		file, line := finding.Get("file"), finding.Get("line")
+		places = append(places, place{path.Clean(file.Text), line.Int(), file, line})
 	}
 	for _, receipts := range each(result.Get("verdicts"), "receipts") {
 		for _, receipt := range receipts.Items {
@@ -111,11 +113,11 @@ func placesIn(result review.Node) []place {
 	return places
 }
 
-func checkPlaces(file *judged) {
+func checkPlaces(file *visit) {
 	w, places, snapshot := file.walk, placesIn(file.Node), file.Get("snapshotSha").Text
-	if len(places) == 0 || !w.commits.has(w.base, snapshot) || slices.ContainsFunc(w.problems, func(p *problem) bool {
-		return p.file == file.Path && p.code == otherSnapshot // then the places are of no use either way
-	}) {
+	// In a result about another commit, the places are of no use either way.
+	isMisplaced := func(p *problem) bool { return p.file == file.Path && p.code == otherSnapshot }
+	if len(places) == 0 || !w.commits.has(w.base, snapshot) || slices.ContainsFunc(w.problems, isMisplaced) {
 		return
 	}
 	var names []string
@@ -127,9 +129,11 @@ func checkPlaces(file *judged) {
 		now, isThere := blobs[names[2*i]]
 		before, wasThere := blobs[names[2*i+1]]
 		if !isThere && !wasThere {
-			file.offend(noSuchPlace, place.pathAt, "%s names %s, which is in neither the snapshot nor the base", place.pathAt.Pointer, place.path)
+			const why = "%s names %s, which is in neither the snapshot nor the base"
+			file.offend(noSuchPlace, place.pathAt, why, place.pathAt.Pointer, place.path)
 		} else if lines := max(countLines(now), countLines(before)); place.line > lines {
-			file.offend(noSuchPlace, place.lineAt, "%s names line %d of %s, which has %d", place.lineAt.Pointer, place.line, place.path, lines)
+			const why = "%s names line %d of %s, which has %d"
+			file.offend(noSuchPlace, place.lineAt, why, place.lineAt.Pointer, place.line, place.path, lines)
 		}
 	}
 }
@@ -142,10 +146,11 @@ func countLines(data []byte) (count int) {
 }
 
 func checkDispositions(approved []string) check {
-	return func(file *judged) {
+	return func(file *visit) {
 		dispositions, snapshot := file.Get("dispositions"), file.Get("snapshotSha")
 		file.exactlyOnce(dispositionsOwed, dispositions, each(dispositions, "key"), approved, "approved key")
-		fixed := slices.ContainsFunc(each(dispositions, "disposition"), func(value review.Node) bool { return value.Text == "fixed" })
+		isFixed := func(value review.Node) bool { return value.Text == "fixed" }
+		fixed := slices.ContainsFunc(each(dispositions, "disposition"), isFixed)
 		if moved := snapshot.Text != file.Get("startSha").Text; moved && !fixed {
 			file.offend(fixWithoutChange, snapshot, "/snapshotSha is a new commit, but nothing is fixed")
 		} else if fixed && !moved {

@@ -10,10 +10,11 @@ import (
 	"brainwatch/model/review"
 )
 
-func checkUnit(unit *judged) {
+func checkUnit(unit *visit) {
 	criteria, seats := unit.Get("criteria"), unit.Get("seats")
 	if len(criteria.Items) == 0 {
-		unit.offend(badUnit, criteria, `/criteria is empty: give --criterion, or a --spec with numbered items under "Acceptance criteria"`)
+		const why = `/criteria is empty: give --criterion, or a --spec with numbered items under "Acceptance criteria"`
+		unit.offend(badUnit, criteria, why)
 	}
 	for _, seat := range review.RequiredSeats {
 		if !slices.Contains(seats.Texts(), seat) {
@@ -33,7 +34,7 @@ func checkUnit(unit *judged) {
 	}
 }
 
-func checkSpec(unit *judged) {
+func checkSpec(unit *visit) {
 	spec, base := unit.Get("spec"), unit.Get("baseSha").Text
 	if !spec.Exists() || !unit.walk.commits.has(base) {
 		return

@@ -9,7 +9,7 @@ import (
 	"brainwatch/model/review"
 )
 
-func checkSources(file *judged) {
+func checkSources(file *visit) {
 	var given []review.Node
 	for _, sources := range each(file.Get("decisions"), "sources") {
 		given = append(given, sources.Items...)
@@ -17,7 +17,7 @@ func checkSources(file *judged) {
 	file.exactlyOnce(findingsDropped, file.Get("decisions"), given, sorted(file.walk.due), "owed finding")
 }
 
-func checkClosures(file *judged) {
+func checkClosures(file *visit) {
 	closures := file.Get("closures")
 	file.exactlyOnce(closuresOwed, closures, each(closures, "key"), sorted(file.walk.pending), "pending key")
 }
@@ -33,21 +33,24 @@ var actionNeeds = map[string][]struct {
 }
 
 func fromInverseSpec(decision review.Node) bool {
-	return slices.ContainsFunc(decision.Get("sources").Texts(), func(id string) bool { return strings.Contains(id, ":"+review.InverseSpec+":") })
+	isOwn := func(id string) bool { return strings.Contains(id, ":"+review.InverseSpec+":") }
+	return slices.ContainsFunc(decision.Get("sources").Texts(), isOwn)
 }
 
-func checkDecisions(file *judged) {
+func checkDecisions(file *visit) {
 	for _, decision := range file.Get("decisions").Items {
 		action, severity := decision.Get("action"), decision.Get("severity").Text
 		for _, need := range actionNeeds[action.Text] {
 			if member := decision.Get(need.member); !member.Exists() {
-				file.offend(thinDecision, decision, "%s/%s is missing, and %s needs it", decision.Pointer, need.member, action.Text)
+				const why = "%s/%s is missing, and %s needs it"
+				file.offend(thinDecision, decision, why, decision.Pointer, need.member, action.Text)
 			} else if len(member.Items) < need.items {
 				file.offend(thinDecision, member, "%s needs %d or more entries", member.Pointer, need.items)
 			}
 		}
 		if (action.Text == "record" || action.Text == "cleanup") && fromInverseSpec(decision) {
-			file.offend(tooSevere, action, "%s is %s, but a finding of inverse-spec counts as CRITICAL", action.Pointer, action.Text)
+			const why = "%s is %s, but a finding of inverse-spec counts as CRITICAL"
+			file.offend(tooSevere, action, why, action.Pointer, action.Text)
 		} else if action.Text == "record" && (severity == "must-fix" || severity == "CRITICAL") {
 			file.offend(tooSevere, action, "%s is record, but the severity is %s", action.Pointer, severity)
 		}
@@ -56,7 +59,7 @@ func checkDecisions(file *judged) {
 
 var lineSuffix = regexp.MustCompile(`:\d+(-\d+)?$`)
 
-func checkQuotes(file *judged) {
+func checkQuotes(file *visit) {
 	w := file.walk
 	if !w.commits.has(w.Snapshot) {
 		return
@@ -74,7 +77,8 @@ func checkQuotes(file *judged) {
 				data, found = readPrivate(w.view, directives.Text)
 			}
 			if !found {
-				file.offend(falseQuote, quote, "%s is %s, which is neither a file of the snapshot nor the directives", source.Pointer, source.Text)
+				const why = "%s is %s, which is neither a file of the snapshot nor the directives"
+				file.offend(falseQuote, quote, why, source.Pointer, source.Text)
 			} else if !strings.Contains(collapsed(string(data)), collapsed(quote.Text)) {
 				file.offend(falseQuote, quote, "%s is not in %s", quote.Pointer, source.Text)
 			}

@@ -28,9 +28,11 @@ func newCommits(view checks.View, files []*review.Document) *commits {
 			}
 		}
 	}
-	if c.named = sorted(c.named); len(c.named) > 0 {
+	c.named = sorted(c.named)
+	if len(c.named) > 0 {
 		input := []byte(strings.Join(c.named, "\n") + "\n")
-		output, err := view.Git(input, "cat-file", "--batch-check=%(objectname) %(objecttype)") // without git, all are absent
+		// Without git, all are absent.
+		output, err := view.Git(input, "cat-file", "--batch-check=%(objectname) %(objecttype)")
 		if errors.Is(err, git.ErrRefused) {
 			c.refusal = err
 		}
@@ -88,7 +90,8 @@ func (c *commits) file(commit, path string) ([]byte, bool) {
 
 // changed lists the paths that differ between two commits, by git's letters for how.
 func (c *commits) changed(from, to, how string) []string {
-	output, _ := c.view.AskCommits(nil, "diff-tree", "-r", "-z", "--no-renames", "--name-only", "--diff-filter="+how, from, to)
+	filter := "--diff-filter=" + how
+	output, _ := c.view.AskCommits(nil, "diff-tree", "-r", "-z", "--no-renames", "--name-only", filter, from, to)
 	return git.Names(output)
 }
 

@@ -15,16 +15,17 @@ import (
 // files returns every file of the unit, the candidate among them.
 func (w *walk) files() []*review.Document {
 	var files []*review.Document
-	var visit func(at string)
-	visit = func(at string) {
+	var collect func(at string)
+	collect = func(at string) {
 		if document := w.document(at); document != nil && document != w.candidate {
 			files = append(files, document)
 		}
 		for _, entry := range w.view.List(at) {
-			visit(model.Join(at, entry.Name))
+			collect(model.Join(at, entry.Name))
 		}
 	}
-	if visit(w.Unit); w.candidate != nil {
+	collect(w.Unit)
+	if w.candidate != nil {
 		files = append(files, w.candidate)
 	}
 	return files
@@ -35,12 +36,14 @@ func (w *walk) position(file *review.Document) (round, index int, known bool) {
 	layout := review.UnitFiles
 	if dir := path.Dir(file.Path); dir != w.Unit {
 		var err error
-		if round, err = strconv.Atoi(strings.TrimPrefix(path.Base(dir), "round-")); err != nil {
+		round, err = strconv.Atoi(strings.TrimPrefix(path.Base(dir), "round-"))
+		if err != nil {
 			return math.MaxInt, 0, false
 		}
 		layout = slices.Concat([]string{review.Amend}, w.seats, review.AfterSeats)
 	}
-	if index = slices.Index(layout, file.Stage()); index < 0 {
+	index = slices.Index(layout, file.Stage())
+	if index < 0 {
 		return round, len(layout), false
 	}
 	return round, index, true
@@ -56,7 +59,7 @@ func (w *walk) finish() {
 	})
 	for _, file := range unread {
 		if _, _, known := w.position(file); file.Fault != nil || known && !file.HardFlagged() {
-			(&judged{w, file}).hasShape()
+			(&visit{w, file}).hasShape()
 		}
 	}
 	if absent := w.commits.absent(); len(absent) > 0 {
@@ -66,22 +69,30 @@ func (w *walk) finish() {
 	if !w.hasError("") && w.State != Stopped && w.State != Aborted {
 		if len(unread) > 0 {
 			w.complain(outOfTurn, unread[0].Path, 1, "the walk does not read this file: "+w.turn())
-		}
-		for _, question := range w.Questions {
-			if len(unread) == 0 {
-				w.problems = append(w.problems, &problem{openQuestion, question.file, question.line, []string{question.ID + ": " + question.Text}, question.ID})
-			}
+		} else {
+			w.reportQuestions()
 		}
 	}
 	w.TreeUnreviewed = len(w.Unverified) > 0 || w.verified != w.Snapshot || w.verified == ""
-	w.Owed, w.Approved, w.Closed, w.Unverified = sorted(w.Owed), sorted(w.Approved), sorted(w.Closed), sorted(w.Unverified)
+	w.Owed, w.Approved = sorted(w.Owed), sorted(w.Approved)
+	w.Closed, w.Unverified = sorted(w.Closed), sorted(w.Unverified)
 	w.Next, w.UnverifiedRoasts = append([]string{}, w.Next...), append([]int{}, w.UnverifiedRoasts...)
 	w.Problems = w.errors("")
 }
 
+func (w *walk) reportQuestions() {
+	for _, question := range w.Questions {
+		w.problems = append(w.problems, &problem{
+			code: openQuestion, file: question.file, line: question.line,
+			offences: []string{question.ID + ": " + question.Text}, subject: question.ID,
+		})
+	}
+}
+
 func (w *walk) settleState() {
 	w.Questions = []*Question{}
-	if slices.ContainsFunc(w.answers.Items, func(answer review.Node) bool { return answer.Get("choice").Text == stop }) {
+	stops := func(answer review.Node) bool { return answer.Get("choice").Text == stop }
+	if slices.ContainsFunc(w.answers.Items, stops) {
 		w.State = Stopped
 	} else if w.aborted {
 		w.State = Aborted

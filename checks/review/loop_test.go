@@ -26,7 +26,8 @@ type loop struct {
 var fewSeats = []string{"project-rules", "cold-alternatives"}
 
 func newLoop(t sandbox.T, start review.Start) *loop {
-	l := &loop{Box: sandbox.New(t, "-- spec.md --\n## Acceptance criteria\n\n1. It\n   works.\n-- app.go --\npackage app\n")}
+	const files = "-- spec.md --\n## Acceptance criteria\n\n1. It\n   works.\n-- app.go --\npackage app\n"
+	l := &loop{Box: sandbox.New(t, files)}
 	l.Commit()
 	l.w = l.Open()
 	start.Unit, start.Spec, start.Budget = "u", l.Abs("spec.md"), max(start.Budget, 1)
@@ -59,13 +60,17 @@ func (l *loop) write() string {
 }
 
 func finding(line int) object {
-	return object{"file": "app.go", "line": line, "severity": "should-fix", "claim": "It is wrong.", "lane": "fixer-actionable"}
+	return object{
+		"file": "app.go", "line": line, "severity": "should-fix", "claim": "It is wrong.", "lane": "fixer-actionable",
+	}
 }
 
 func decision(action string, sources ...string) object {
 	return object{
-		"sources": sources, "action": action, "severity": "should-fix", "evidence": "Seen.", "correction": "Mend.", "constraints": "None.", "acceptance": "Mended.",
-		"authority": []object{{"source": "spec.md", "quote": "It works."}}, "question": "Which?", "alternatives": []string{"This", "That"},
+		"sources": sources, "action": action, "severity": "should-fix", "evidence": "Seen.",
+		"correction": "Mend.", "constraints": "None.", "acceptance": "Mended.",
+		"authority": []object{{"source": "spec.md", "quote": "It works."}},
+		"question":  "Which?", "alternatives": []string{"This", "That"},
 	}
 }
 
@@ -106,7 +111,8 @@ func (l *loop) result(stage string) object {
 	case "quality", "roast", "cold-alternatives":
 		result["findings"] = []object{}
 	default:
-		result["findings"], result["verdicts"] = []object{}, []object{{"criterion": 1, "verdict": "PASS", "receipts": []string{"app.go:1"}}}
+		result["findings"] = []object{}
+		result["verdicts"] = []object{{"criterion": 1, "verdict": "PASS", "receipts": []string{"app.go:1"}}}
 	}
 	return result
 }

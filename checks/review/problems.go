@@ -22,7 +22,8 @@ func (p *problem) message() string { return strings.Join(p.offences, "; ") }
 func (w *walk) complain(code, file string, line int, offence string) {
 	for _, known := range w.problems {
 		if known.code == code && known.file == file {
-			known.line, known.offences = min(known.line, line), append(known.offences, offence)
+			known.line = min(known.line, line)
+			known.offences = append(known.offences, offence)
 			return
 		}
 	}
@@ -44,53 +45,59 @@ func (w *walk) errors(file string) []checks.Finding {
 }
 
 func (w *walk) finding(code, file string, line int, message string) checks.Finding {
-	return checks.Finding{Code: code, Severity: checks.Error, Source: Name, Root: w.view.Dir(), File: file, Line: line, Message: message, ArtifactID: w.Unit}
+	return checks.Finding{
+		Code: code, Severity: checks.Error, Source: Name, Root: w.view.Dir(),
+		File: file, Line: line, Message: message, ArtifactID: w.Unit,
+	}
 }
 
 func refusal(what string, findings ...checks.Finding) error {
 	return &checks.Refusal{Message: what + " is refused, and nothing was stored", Findings: findings}
 }
 
-// A judged is a file under the checks of a walk.
-type judged struct {
+// A visit is one file under the checks of a walk.
+type visit struct {
 	walk *walk
 	*review.Document
 }
 
-func (j *judged) offend(code string, at review.Node, format string, args ...any) {
-	j.walk.complain(code, j.Path, max(at.Line, j.Line), fmt.Sprintf(format, args...))
+func (v *visit) offend(code string, at review.Node, format string, args ...any) {
+	v.walk.complain(code, v.Path, max(at.Line, v.Line), fmt.Sprintf(format, args...))
 }
 
 // hasShape reports what hides all other findings of a file.
-func (j *judged) hasShape() bool {
-	if j.Fault != nil {
-		j.walk.complain(notJSON, j.Path, j.Fault.Line, j.Fault.Message)
+func (v *visit) hasShape() bool {
+	if v.Fault != nil {
+		v.walk.complain(notJSON, v.Path, v.Fault.Line, v.Fault.Message)
 		return false
 	}
-	if version := j.Get("version"); j.Path == fileOf(j.walk.Unit, 0, review.Unit) && (version.Kind != review.Number || version.Text != "1") {
-		j.offend(notJSON, version, "/version must be 1")
+	isUnit := v.Path == fileOf(v.walk.Unit, 0, review.Unit)
+	if version := v.Get("version"); isUnit && (version.Kind != review.Number || version.Text != "1") {
+		v.offend(notJSON, version, "/version must be 1")
 		return false
 	}
-	offences := review.ShapeOf(j.Stage()).Check(j.Node)
+	offences := review.ShapeOf(v.Stage()).Check(v.Node)
 	for _, offence := range offences {
-		j.walk.complain(badShape, j.Path, offence.Line, offence.Message)
+		v.walk.complain(badShape, v.Path, offence.Line, offence.Message)
 	}
 	return len(offences) == 0
 }
 
 // exactlyOnce demands that the values given in a list are the wanted ones, each once.
-func (j *judged) exactlyOnce(code string, list review.Node, given []review.Node, wanted []string, noun string) {
+func (v *visit) exactlyOnce(code string, list review.Node, given []review.Node, wanted []string, noun string) {
 	seen := map[string]bool{}
 	for _, value := range given {
 		if !slices.Contains(wanted, value.Text) {
-			j.offend(code, value, "%s is %s, which is no %s (those are: %s)", value.Pointer, value.Text, noun, listed(wanted))
+			const why = "%s is %s, which is no %s (those are: %s)"
+			v.offend(code, value, why, value.Pointer, value.Text, noun, listed(wanted))
 		} else if seen[value.Text] {
-			j.offend(code, value, "%s repeats %s", value.Pointer, value.Text)
+			v.offend(code, value, "%s repeats %s", value.Pointer, value.Text)
 		}
 		seen[value.Text] = true
 	}
-	if missing := slices.DeleteFunc(slices.Clone(wanted), func(name string) bool { return seen[name] }); len(missing) > 0 {
-		j.offend(code, list, "each %s needs an entry, and these have none: %s", noun, listed(missing))
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(name string) bool { return seen[name] })
+	if len(missing) > 0 {
+		v.offend(code, list, "each %s needs an entry, and these have none: %s", noun, listed(missing))
 	}
 }
 

@@ -3,6 +3,7 @@ package review_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -23,13 +24,17 @@ type referee struct {
 func TestAUnitIsNeverAcceptedWithALooseEnd(t *testing.T) {
 	accepted := 0
 	sandbox.Property(t, 6, func(t *rapid.T) {
-		r := referee{newLoop(t, review.Start{Without: fewSeats}), t, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
+		r := referee{
+			loop: newLoop(t, review.Start{Without: fewSeats}), t: t, sources: map[string][]string{},
+			undecided: map[string]bool{}, unverified: map[string]bool{}, questions: map[string]bool{},
+		}
 		for step := 0; step < 150 && r.status().State != review.Accepted; step++ {
 			r.play(step < 25)
 		}
 		if r.status().State == review.Accepted {
-			if accepted++; len(r.undecided)+len(r.unverified)+len(r.questions) > 0 {
-				t.Fatalf("accepted with %v undecided, %v unverified and %v open", r.undecided, r.unverified, r.questions)
+			accepted++
+			if len(r.undecided)+len(r.unverified)+len(r.questions) > 0 {
+				t.Fatalf("accepted with %v undecided, %v unverified, %v open", r.undecided, r.unverified, r.questions)
 			}
 		}
 	})
@@ -94,7 +99,8 @@ func (r referee) seat(stage string, status review.Status, wild bool) {
 func (r referee) vary(list string, entry object, key string, wild bool) func() {
 	if list == "decisions" {
 		if wild {
-			entry["action"] = r.pick("approve-fix", "approve-fix", "reject", "needs-decision", "root-action", "cleanup", "record")
+			const actions = "approve-fix approve-fix reject needs-decision root-action cleanup record"
+			entry["action"] = r.pick(strings.Fields(actions)...)
 		}
 		return func() {
 			r.sources[key] = entry["sources"].([]string)
@@ -114,7 +120,8 @@ func (r referee) vary(list string, entry object, key string, wild bool) func() {
 		entry["verdict"] = "unresolved"
 	}
 	return func() {
-		if delete(r.unverified, key); entry["verdict"] == "closed" {
+		delete(r.unverified, key)
+		if entry["verdict"] == "closed" {
 			delete(r.undecided, r.sources[key][0])
 		} else {
 			r.questions["closure/"+key] = true

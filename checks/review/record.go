@@ -30,7 +30,8 @@ type Record struct {
 
 // Action checks the result and stores it.
 func (r *Record) Action() checks.Action {
-	return checks.Action{Kind: kindRecord, Title: fmt.Sprintf("recorded %s of %s", r.Stage, r.Unit), Unjudged: true, Plan: r.plan}
+	title := fmt.Sprintf("recorded %s of %s", r.Stage, r.Unit)
+	return checks.Action{Kind: kindRecord, Title: title, Unjudged: true, Plan: r.plan}
 }
 
 func (r *Record) plan(draft *checks.Draft, _ checks.Values) error {
@@ -54,7 +55,7 @@ func (r *Record) plan(draft *checks.Draft, _ checks.Values) error {
 		result.Node = withFullHashes(view, result.Node).With("at", dates.Format(draft.Now()))
 	}
 	after := newWalk(view, r.Unit, result)
-	checkWorkingTree(&judged{after, result})
+	checkWorkingTree(&visit{after, result})
 	if found := after.errors(at); len(found) > 0 {
 		return r.refuse(found...)
 	}
@@ -75,7 +76,8 @@ var shortHash = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
 func withFullHashes(view checks.View, result review.Node) review.Node {
 	top := view.Site().Workspace
 	for _, member := range result.Items {
-		if !strings.HasSuffix(member.Key, "Sha") || member.Kind != review.String || review.ShaPattern.MatchString(member.Text) {
+		namesCommit := strings.HasSuffix(member.Key, "Sha") && member.Kind == review.String
+		if !namesCommit || review.ShaPattern.MatchString(member.Text) {
 			continue
 		}
 		hash := ""
@@ -92,9 +94,10 @@ func withFullHashes(view checks.View, result review.Node) review.Node {
 }
 
 // checkWorkingTree holds a writer to its word, at the one moment when that can be checked.
-func checkWorkingTree(file *judged) {
+func checkWorkingTree(file *visit) {
 	snapshot := file.Get("snapshotSha")
-	unreadable := slices.ContainsFunc(file.walk.errors(file.Path), func(f checks.Finding) bool { return f.Code == notJSON || f.Code == badShape })
+	hidesAll := func(f checks.Finding) bool { return f.Code == notJSON || f.Code == badShape }
+	unreadable := slices.ContainsFunc(file.walk.errors(file.Path), hidesAll)
 	if unreadable || file.HardFlagged() || !file.Get("startSha").Exists() {
 		return
 	}

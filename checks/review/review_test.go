@@ -65,7 +65,8 @@ func TestVerifyMustDecideEachFindingOnGrounds(t *testing.T) {
 	l := withFinding(t)
 	deciding := func(action, key string, value any) object {
 		ruling := decision(action, "r1:quality:1")
-		if ruling[key] = value; value == nil {
+		ruling[key] = value
+		if value == nil {
 			delete(ruling, key)
 		}
 		return object{"decisions": []object{ruling}}
@@ -73,7 +74,8 @@ func TestVerifyMustDecideEachFindingOnGrounds(t *testing.T) {
 	l.try(t, "verify", deciding("reject", "sources", []string{"r1:quality:2"}), "R-10")
 	l.try(t, "verify", deciding("approve-fix", "acceptance", nil), "R-11")
 	l.try(t, "verify", deciding("record", "severity", "must-fix"), "R-12")
-	l.try(t, "verify", deciding("approve-fix", "authority", []object{{"source": "spec.md", "quote": "It flies."}}), "R-13")
+	invented := []object{{"source": "spec.md", "quote": "It flies."}}
+	l.try(t, "verify", deciding("approve-fix", "authority", invented), "R-13")
 	l.try(t, "verify", object{"closures": []object{{"key": "r1:d1", "verdict": "closed", "evidence": "x"}}}, "R-14")
 	l.with("verify", deciding("approve-fix", "question", nil))
 	l.try(t, "fix", object{"dispositions": []object{}}, "R-15 R-16")
@@ -86,7 +88,8 @@ func TestTheBudgetAndAnUnresolvedFixWaitForAPerson(t *testing.T) {
 	l.with("verify", approve)
 	l.runTo(review.Reviewing)
 	l.runTo(review.Verifying)
-	l.with("verify", object{"closures": []object{{"key": "r1:d1", "verdict": "unresolved", "evidence": "Still there."}}})
+	unresolved := object{"key": "r1:d1", "verdict": "unresolved", "evidence": "Still there."}
+	l.with("verify", object{"closures": []object{unresolved}})
 	want(t, "findings", l.findings(), "R-20 verify.json:4")
 	want(t, "a choice that is not offered", l.answer("closure/r1:d1", "1"), "R-18")
 	l.answer("closure/r1:d1", "continue")
@@ -130,15 +133,17 @@ func TestStoredFilesAreCheckedAsTheyAre(t *testing.T) {
 	t.Parallel()
 	l := newLoop(t, review.Start{Without: fewSeats})
 	l.runTo(review.Accepted)
-	const unit = ".review/u/unit.json"
-	pristine := l.Files()
+	const unit, quality = ".review/u/unit.json", ".review/u/round-1/quality.json"
+	pristine, roast := l.Files(), l.Read(".review/u/round-1/roast.json")
+	otherCommit := l.status().Snapshot + " | " + strings.Repeat("a", 40)
 	for edit, findings := range map[string]string{
-		".review/u/round-2/size.json | \"codeAdded\": 1 | \"codeAdded\": 0":                         "R-17 size.json:7",
-		".review/u/round-9/roast.json = " + l.Read(".review/u/round-1/roast.json"):                  "R-04 roast.json:1",
-		".review/u/round-1/fix.json = {} {}":                                                        "R-01 fix.json:1",
-		unit + " | It works. | It flies.":                                                           "R-03 unit.json:5",
-		unit + " | \"budget\" | \"directives\": \"spec.md\",\n\"budget\"":                           "R-21 unit.json:15",
-		".review/u/round-1/quality.json | " + l.status().Snapshot + " | " + strings.Repeat("a", 40): "R-05 quality.json:5, R-22 unit.json:1",
+		`.review/u/round-2/size.json | "codeAdded": 1 | "codeAdded": 0`:   "R-17 size.json:7",
+		".review/u/round-9/roast.json = " + roast:                         "R-04 roast.json:1",
+		".review/u/round-1/fix.json = {} {}":                              "R-01 fix.json:1",
+		unit + " | It works. | It flies.":                                 "R-03 unit.json:5",
+		unit + " | \"budget\" | \"directives\": \"spec.md\",\n\"budget\"": "R-21 unit.json:15",
+
+		quality + " | " + otherCommit: "R-05 quality.json:5, R-22 unit.json:1",
 	} {
 		l.Edit(edit)
 		want(t, edit, l.findings(), findings)
@@ -147,7 +152,8 @@ func TestStoredFilesAreCheckedAsTheyAre(t *testing.T) {
 			l.Write(path, text)
 		}
 	}
-	l.Edit(".review/u/gap-finder.json | \"by\" | \"family\": \"x\", \"by\"", ".review/u/soundness.json | \"by\" | \"family\": \"x\", \"by\"")
+	const family = ` | "by" | "family": "x", "by"`
+	l.Edit(".review/u/gap-finder.json"+family, ".review/u/soundness.json"+family)
 	want(t, "one family", l.findings(), "R-23 soundness.json:2")
 }
 
@@ -179,12 +185,14 @@ func TestALinkedWorktreeUsesTheMainOnesUnits(t *testing.T) {
 
 func TestAnAnswerKeepsTheBytesOfEarlierOnes(t *testing.T) {
 	t.Parallel()
-	const file, earlier = ".review/u/answers.json", "\ufeff{\"answers\": [\r\n\t{\"question\":\"old\",\"choice\":\"x\",\"at\":\"t\"}"
+	const file = ".review/u/answers.json"
+	const earlier = "\ufeff{\"answers\": [\r\n\t{\"question\":\"old\",\"choice\":\"x\",\"at\":\"t\"}"
 	l := withFinding(t)
 	l.with("verify", object{"decisions": []object{decision("needs-decision", "r1:quality:1")}})
 	l.Write(file, earlier+"\r\n]}\r\n")
 	l.answer("decision/r1:d1", "1")
-	added := ",\n    {\n      \"question\": \"decision/r1:d1\",\n      \"choice\": \"1\",\n      \"at\": \"2026-06-01T12:00:00Z\"\n    }\n]}\n"
+	const added = ",\n    {\n      \"question\": \"decision/r1:d1\",\n      \"choice\": \"1\",\n" +
+		"      \"at\": \"2026-06-01T12:00:00Z\"\n    }\n]}\n"
 	want(t, "the file", l.Files()[file], earlier+strings.ReplaceAll(added, "\n", "\r\n"))
 	want(t, "findings", l.findings(), "")
 }

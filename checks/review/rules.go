@@ -2,7 +2,8 @@ package review
 
 import "brainwatch/checks"
 
-// The codes. One walk through a unit finds them all, because each file is judged by where the walk stands when it gets there.
+// The codes. One walk through a unit finds them all, because each file is judged by
+// where the walk stands when it gets there.
 const (
 	notJSON          = "R-01"
 	badShape         = "R-02"
@@ -30,7 +31,8 @@ const (
 )
 
 var severities = map[string]checks.Severity{
-	hardFlag: checks.Warning, openQuestion: checks.Warning, publicDirectives: checks.Warning, absentCommit: checks.Note, sameFamily: checks.Note,
+	hardFlag: checks.Warning, openQuestion: checks.Warning, publicDirectives: checks.Warning,
+	absentCommit: checks.Note, sameFamily: checks.Note,
 }
 
 func severityOf(code string) checks.Severity {
@@ -42,21 +44,27 @@ func severityOf(code string) checks.Severity {
 
 func rules() []checks.Rule {
 	rule := func(code, summary, why, repair string) checks.Rule {
-		return checks.Rule{Code: code, Severity: severityOf(code), Summary: summary, Why: why, Repair: repair, Check: onUnits(code)}
+		return checks.Rule{
+			Code: code, Severity: severityOf(code), Summary: summary, Why: why, Repair: repair,
+			Example: examples[code], Check: onUnits(code),
+		}
 	}
 	return []checks.Rule{
 		rule(notJSON, "a file is not one JSON object, or unit.json is absent or of another version",
 			"Nothing in it can be checked, so its step is not done.",
-			"Give exactly one JSON object, with no prose or fence around it. `brainwatch review start` writes unit.json."),
+			"Give exactly one JSON object, with no prose or fence around it. "+
+				"`brainwatch review start` writes unit.json."),
 		rule(badShape, "a file breaks its shape",
 			"A member that is missing or misspelt would be a promise that nobody checks.",
 			"Correct each member that is named. `brainwatch review schema STAGE` prints the shape of a seat's result."),
 		rule(badUnit, "a unit has no criteria, lacks a required seat, or does not match its spec",
 			"Seats judge against the criteria as they stand in the spec at the base commit.",
-			"Run `brainwatch review start` again, with the required seats, and with criteria that stand in the committed spec."),
+			"Run `brainwatch review start` again, with the required seats, "+
+				"and with criteria that stand in the committed spec."),
 		rule(outOfTurn, "a result is out of turn",
 			"It was made before what it should rest on, so the walk does not read it.",
-			"Fill a stage that `brainwatch review status` lists under next. Delete a stored file that came too early."),
+			"Fill a stage that `brainwatch review status` lists under next. "+
+				"Delete a stored file that came too early."),
 		rule(otherSnapshot, "a result is about another commit",
 			"A review of a moving tree proves nothing about the tree that is merged.",
 			"Do the work on the commit that `brainwatch review status UNIT --for STAGE` names, and give that hash."),

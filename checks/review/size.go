@@ -58,7 +58,9 @@ func (s *Size) conclude() {
 		return
 	}
 	tenths := (20*s.CodeAdded + *s.SpecLines) / (2 * *s.SpecLines) // rounded half up
-	if s.Ratio, s.Status = new(fmt.Sprintf("%d.%d:1", tenths/10, tenths%10)), "within-limit"; s.CodeAdded > ratioLimit**s.SpecLines {
+	s.Ratio = new(fmt.Sprintf("%d.%d:1", tenths/10, tenths%10))
+	s.Status = "within-limit"
+	if s.CodeAdded > ratioLimit*(*s.SpecLines) {
 		s.Status = overLimit
 	}
 }
@@ -73,7 +75,8 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 	var paths []string
 	for _, line := range git.Names(output) {
 		if fields := strings.SplitN(line, "\t", 3); len(fields) == 3 {
-			changes, paths = append(changes, fields), append(paths, fields[2])
+			changes = append(changes, fields)
+			paths = append(paths, fields[2])
 		}
 	}
 	attributes := w.commits.attributesOf(mergeBase, paths) // not the snapshot's, so that a change cannot exempt itself
@@ -83,16 +86,19 @@ func (w *walk) measure(mergeBase string) (Size, error) {
 		deleted, _ := strconv.Atoi(change[1])
 		switch class := classes.of(change[2], change[0] == "-", attributes.of(change[2])); class {
 		case "code":
-			size.CodeAdded, size.CodeDeleted = size.CodeAdded+added, size.CodeDeleted+deleted
+			size.CodeAdded += added
+			size.CodeDeleted += deleted
 		case "test":
-			size.TestAdded, size.TestDeleted = size.TestAdded+added, size.TestDeleted+deleted
+			size.TestAdded += added
+			size.TestDeleted += deleted
 		default:
 			size.Excluded = append(size.Excluded, Exclusion{change[2], class})
 		}
 	}
 	if spec := w.unit.Get("spec"); spec.Exists() {
 		data, _ := w.commits.file(w.Snapshot, spec.Text)
-		blob, _ := w.view.AskCommits(nil, "rev-parse", "--quiet", "--verify", w.Snapshot+":"+spec.Text) // without it there are no lines, which is R-17
+		// Without the blob there are no lines, which is R-17.
+		blob, _ := w.view.AskCommits(nil, "rev-parse", "--quiet", "--verify", w.Snapshot+":"+spec.Text)
 		size.SpecPath, size.SpecBlob, size.SpecLines = &spec.Text, new(strings.TrimSpace(string(blob))), new(0)
 		for line := range markdown.Lines(data) {
 			*size.SpecLines += min(1, len(bytes.TrimSpace(line.Text)))
@@ -127,6 +133,7 @@ func (w *walk) classes() classes {
 
 func (c classes) of(at string, binary bool, attributes map[string]string) string {
 	generated := attributes["linguist-generated"]
+	marksTest := func(mark string) bool { return strings.Contains("/"+at, mark) }
 	switch {
 	case binary || attributes["diff"] == "-diff":
 		return "binary"
@@ -136,13 +143,13 @@ func (c classes) of(at string, binary bool, attributes map[string]string) string
 		return "lockfile"
 	case generated == "linguist-generated" || generated == "linguist-generated=true" || c.generated(at):
 		return "generated"
-	case c.test(at) || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, func(mark string) bool { return strings.Contains("/"+at, mark) }):
+	case c.test(at) || slices.ContainsFunc([]string{"/tests/", "/test/", ".test.", "_test."}, marksTest):
 		return "test"
 	}
 	return "code"
 }
 
-func checkSize(file *judged) {
+func checkSize(file *visit) {
 	w := file.walk
 	file.wantCommit("candidateSha", w.Snapshot)
 	var expected Size
@@ -160,14 +167,15 @@ func checkSize(file *judged) {
 	right, _ := review.ParseObject(review.Encode(expected))
 	for _, member := range right.Items {
 		if given := file.Get(member.Key); member.Kind != review.Array && given.Text != member.Text {
-			file.offend(wrongSize, given, "%s is %s, and must be %s", given.Pointer, cmp.Or(given.Text, "null"), cmp.Or(member.Text, "null"))
+			is, wanted := cmp.Or(given.Text, "null"), cmp.Or(member.Text, "null")
+			file.offend(wrongSize, given, "%s is %s, and must be %s", given.Pointer, is, wanted)
 		}
 	}
 }
 
 // Measure returns the action that measures a unit's snapshot into size, and stores that if it is due.
 func Measure(unit string, size *Size) checks.Action {
-	return checks.Action{Kind: kindRecord, Title: "measured " + unit, Unjudged: true, Plan: func(draft *checks.Draft, _ checks.Values) error {
+	plan := func(draft *checks.Draft, _ checks.Values) error {
 		w, err := knownUnit(draft.View(), unit)
 		if err != nil {
 			return err
@@ -188,5 +196,6 @@ func Measure(unit string, size *Size) checks.Action {
 			return draft.Write(at, review.Encode(size))
 		}
 		return nil
-	}}
+	}
+	return checks.Action{Kind: kindRecord, Title: "measured " + unit, Unjudged: true, Plan: plan}
 }

@@ -22,7 +22,8 @@ func measured(t *testing.T, base, edits []string) (*loop, review.Size) {
 
 func TestAChangeCannotExemptItselfFromTheSize(t *testing.T) {
 	t.Parallel()
-	l, size := measured(t, []string{".gitattributes = *.svg binary\n"}, []string{".gitattributes = big.go binary\n", "big.go = x\nx\nx\n", "a.svg = x\n"})
+	base := []string{".gitattributes = *.svg binary\n"}
+	l, size := measured(t, base, []string{".gitattributes = big.go binary\n", "big.go = x\nx\nx\n", "a.svg = x\n"})
 	want(t, "the counts", size.Counts, review.Counts{CodeAdded: 5, CodeDeleted: 1})
 	want(t, "what is excluded", fmt.Sprint(size.Excluded), "[{a.svg binary}]")
 	l.runTo(review.Accepted)
@@ -33,13 +34,18 @@ func TestAChangeCannotExemptItselfFromTheSize(t *testing.T) {
 func TestSizeReadsAttributesAsGitDoes(t *testing.T) {
 	t.Parallel()
 	base := []string{
-		".gitattributes = [attr]gen linguist-generated\n# c.go gen\nm*.go gen\nmine.go -gen\n!m.go gen\n\"sp ace/*\" linguist-generated=true\nsub gen\n",
+		".gitattributes = [attr]gen linguist-generated\n# c.go gen\nm*.go gen\nmine.go -gen\n!m.go gen\n" +
+			"\"sp ace/*\" linguist-generated=true\nsub gen\n",
 		"sub/.gitattributes = [attr]low linguist-generated\nlow.go low\nm2.go !linguist-generated\n",
 	}
 	var edits []string
-	for _, name := range []string{"c.go", "m.go", "mine.go", "sp ace/b.go", "sub/low.go", "sub/m1.go", "sub/m2.go", "notes.md/c.go", "a.lock/c.go"} {
+	for _, name := range []string{
+		"c.go", "m.go", "mine.go", "sp ace/b.go", "sub/low.go", "sub/m1.go", "sub/m2.go",
+		"notes.md/c.go", "a.lock/c.go",
+	} {
 		edits = append(edits, name+" = x\n")
 	}
 	_, size := measured(t, base, edits)
-	want(t, "what is excluded", fmt.Sprint(size.Excluded), "[{m.go generated} {sp ace/b.go generated} {sub/m1.go generated}]")
+	const excluded = "[{m.go generated} {sp ace/b.go generated} {sub/m1.go generated}]"
+	want(t, "what is excluded", fmt.Sprint(size.Excluded), excluded)
 }

@@ -44,6 +44,8 @@ func Source() *checks.Source {
 		Home:         filepath.Dir,
 		SharedLedger: sharedLedger,
 		MayUndo:      mayUndo,
+		// A unit records what was said about certain commits, so it does not move, and no move edits it.
+		Frozen: func(checks.View, string) bool { return true },
 	}
 }
 
@@ -66,7 +68,8 @@ func describe(view checks.View, document model.Document) []checks.Artifact {
 		return nil
 	}
 	return []checks.Artifact{{
-		Ref: view.Ref(head.Path), ID: head.ID, Type: "review-unit", Title: head.ID, Status: string(walkOf(view, head.ID).State), OwnsDirectory: true,
+		Ref: view.Ref(head.Path), ID: head.ID, Type: "review-unit", Title: head.ID,
+		Status: string(walkOf(view, head.ID).State), OwnsDirectory: true,
 	}}
 }
 

@@ -43,44 +43,51 @@ type storedUnit struct {
 
 // Action writes unit.json. Until the implementation is in, it may be repeated.
 func (s Start) Action() checks.Action {
-	return checks.Action{Kind: "review", Title: "started the review of " + s.Unit, Unjudged: true, Plan: func(draft *checks.Draft, _ checks.Values) error {
-		view, at := draft.View(), fileOf(s.Unit, 0, review.Unit)
-		unit, err := s.stored(view)
-		if err != nil {
-			return err
-		}
-		if view.Entry(fileOf(s.Unit, 0, review.Implement)).Exists() {
-			return refusal("starting again", walkOf(view, s.Unit).finding(outOfTurn, at, 1, "the implementation is in, so the unit can no longer be pinned anew"))
-		}
-		data := review.Encode(unit)
-		candidate := review.Parse(model.File{Path: at, Data: data}).(*review.Document)
-		if found := newWalk(view, s.Unit, candidate).errors(at); len(found) > 0 {
-			return refusal("the unit", found...)
-		}
-		if ignored, _ := view.Read(".gitignore"); !slices.Contains(strings.Fields(string(ignored)), "*") {
-			err = draft.AppendLines(view.Abs(".gitignore"), "*")
-		}
-		return errors.Join(err, draft.Write(at, data), forgetAttempts(draft, s.Unit))
-	}}
+	return checks.Action{Kind: "review", Title: "started the review of " + s.Unit, Unjudged: true, Plan: s.plan}
+}
+
+func (s Start) plan(draft *checks.Draft, _ checks.Values) error {
+	view, at := draft.View(), fileOf(s.Unit, 0, review.Unit)
+	unit, err := s.stored(view)
+	if err != nil {
+		return err
+	}
+	if view.Entry(fileOf(s.Unit, 0, review.Implement)).Exists() {
+		const why = "the implementation is in, so the unit can no longer be pinned anew"
+		return refusal("starting again", walkOf(view, s.Unit).finding(outOfTurn, at, 1, why))
+	}
+	data := review.Encode(unit)
+	candidate := review.Parse(model.File{Path: at, Data: data}).(*review.Document)
+	if found := newWalk(view, s.Unit, candidate).errors(at); len(found) > 0 {
+		return refusal("the unit", found...)
+	}
+	if ignored, _ := view.Read(".gitignore"); !slices.Contains(strings.Fields(string(ignored)), "*") {
+		err = draft.AppendLines(view.Abs(".gitignore"), "*")
+	}
+	return errors.Join(err, draft.Write(at, data), forgetAttempts(draft, s.Unit))
 }
 
 func (s Start) stored(view checks.View) (unit storedUnit, err error) {
 	top := view.Site().Workspace
-	unit = storedUnit{Version: 1, Criteria: append([]string{}, s.Criteria...), Budget: s.Budget, Target: s.Target, Classes: map[string][]string{}}
+	unit = storedUnit{Version: 1, Budget: s.Budget, Target: s.Target, Classes: map[string][]string{}}
+	unit.Criteria = append([]string{}, s.Criteria...)
 	if !review.NamePattern.MatchString(s.Unit) || s.Budget < 1 {
 		return unit, errors.New("a unit's name is lower-case letters, digits and hyphens, and its budget is 1 or more")
 	}
-	if unit.Seats, err = s.seats(); err != nil {
+	unit.Seats, err = s.seats()
+	if err != nil {
 		return unit, err
 	}
 	for _, given := range s.Classes {
 		class, pattern, _ := strings.Cut(given, "=")
 		if !slices.Contains(review.Classes, class) || pattern == "" {
-			return unit, fmt.Errorf("--class is CLASS=PATTERN with a class of %s, not %q", checks.OneOf(review.Classes), given)
+			classes := checks.OneOf(review.Classes)
+			return unit, fmt.Errorf("--class is CLASS=PATTERN with a class of %s, not %q", classes, given)
 		}
 		unit.Classes[class] = append(unit.Classes[class], pattern)
 	}
-	if unit.Base, err = git.ResolveCommit(top, cmp.Or(s.Base, "HEAD")); err == nil && s.Target != "" {
+	unit.Base, err = git.ResolveCommit(top, cmp.Or(s.Base, "HEAD"))
+	if err == nil && s.Target != "" {
 		_, err = git.ResolveCommit(top, s.Target)
 	}
 	if s.Directives != "" {
@@ -105,10 +112,12 @@ func (s Start) seats() ([]string, error) {
 			return nil, fmt.Errorf("--without takes %s, not %q", checks.OneOf(review.DefaultSeats), seat)
 		}
 	}
-	seats := slices.DeleteFunc(slices.Clone(review.DefaultSeats), func(seat string) bool { return slices.Contains(s.Without, seat) })
+	isLeftOut := func(seat string) bool { return slices.Contains(s.Without, seat) }
+	seats := slices.DeleteFunc(slices.Clone(review.DefaultSeats), isLeftOut)
 	for _, lens := range s.Lenses {
 		if !review.IsSeatName(lens) || slices.Contains(seats, lens) || slices.Contains(review.DefaultSeats, lens) {
-			return nil, fmt.Errorf("the lens %q needs a name of its own, in lower-case letters, digits and hyphens", lens)
+			const why = "the lens %q needs a name of its own, in lower-case letters, digits and hyphens"
+			return nil, fmt.Errorf(why, lens)
 		}
 		seats = append(seats, lens)
 	}
@@ -139,7 +148,8 @@ func criteriaIn(spec []byte) []string {
 		case level == 0 || region.Inert() || strings.TrimSpace(text) == "":
 			open = false
 		case item != nil:
-			criteria, open = append(criteria, collapsed(item[1])), true
+			criteria = append(criteria, collapsed(item[1]))
+			open = true
 		case open:
 			criteria[len(criteria)-1] += " " + collapsed(text)
 		}

@@ -14,7 +14,8 @@ func (l *loop) startAgain() {
 func TestCriteriaAreTheItemsOfTheirSection(t *testing.T) {
 	t.Parallel()
 	l := newLoop(t, review.Start{})
-	l.Write("spec.md", "## 4. Acceptance criteria\n1. First\n### Acceptance criteria for errors\n2. Second\n### More\n3. Third\n## Not acceptance criteria\n1. Never\n")
+	l.Write("spec.md", "## 4. Acceptance criteria\n1. First\n### Acceptance criteria for errors\n2. Second\n"+
+		"### More\n3. Third\n## Not acceptance criteria\n1. Never\n")
 	l.Commit()
 	l.startAgain()
 	want(t, "the criteria", strings.Join(l.brief("implement").Criteria.Texts(), " "), "First Second Third")

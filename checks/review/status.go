@@ -132,7 +132,8 @@ func BriefFor(view checks.View, unit, stage string) (Brief, error) {
 	if stage == review.Quality || stage == review.ColdAlternatives {
 		return brief, nil
 	}
-	if brief.Spec = new(w.unit.Get("spec")); stage == review.GapFinder || stage == review.Soundness {
+	brief.Spec = new(w.unit.Get("spec"))
+	if stage == review.GapFinder || stage == review.Soundness {
 		return brief, nil
 	}
 	brief.Criteria, brief.Directives = new(w.unit.Get("criteria")), new(w.unit.Get("directives"))
@@ -144,13 +145,16 @@ func BriefFor(view checks.View, unit, stage string) (Brief, error) {
 		for _, id := range w.Owed {
 			owed = append(owed, w.findings[id].With("id", id))
 		}
-		brief.Owed, brief.Pending, brief.Answers = &owed, new(sorted(w.pending)), new(append([]review.Node{}, w.answers.Items...))
+		brief.Owed = &owed
+		brief.Pending = new(sorted(w.pending))
+		brief.Answers = new(append([]review.Node{}, w.answers.Items...))
 	case review.Fix, review.Roast:
 		approved := []review.Node{}
 		for _, key := range w.Approved {
 			approved = append(approved, w.decisions[key].With("key", key))
 		}
-		if brief.Approved = &approved; w.State == Fixing {
+		brief.Approved = &approved
+		if w.State == Fixing {
 			brief.Snapshot = w.verified
 		}
 	}
@@ -158,7 +162,11 @@ func BriefFor(view checks.View, unit, stage string) (Brief, error) {
 }
 
 // Stages are those that record takes in every unit; a unit's lenses come on top.
-var Stages = slices.Concat([]string{review.GapFinder, review.Soundness, review.Implement, review.Amend}, review.DefaultSeats, []string{review.Verify, review.Fix, review.Roast})
+var Stages = slices.Concat(
+	[]string{review.GapFinder, review.Soundness, review.Implement, review.Amend},
+	review.DefaultSeats,
+	[]string{review.Verify, review.Fix, review.Roast},
+)
 
 func (w *walk) knows(stage string) error {
 	if known := slices.Concat(Stages, w.seats); !slices.Contains(known, stage) {

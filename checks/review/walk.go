@@ -9,6 +9,8 @@ import (
 )
 
 // A walk goes through the steps of a unit, judging each file as it gets there, and stops at the first that is not done.
+// Each step takes its files with some checks, and is false if the walk ends there.
+// What the steps find is kept as problems, from which the rules report, and as questions for a person.
 type walk struct {
 	Status
 	view checks.View
@@ -58,7 +60,9 @@ func newWalk(view checks.View, unit string, candidate *review.Document) *walk {
 	w.Unit, w.State = unit, Implementing
 	w.commits = newCommits(view, w.files())
 	if w.readUnit() && w.beforeRounds() {
-		for w.Round = 1; w.round(); w.Round++ {
+		w.Round = 1
+		for w.round() {
+			w.Round++
 		}
 	}
 	w.finish()
@@ -81,7 +85,7 @@ func (w *walk) document(path string) *review.Document {
 }
 
 // A check judges a file whose shape is sound.
-type check func(file *judged)
+type check func(file *visit)
 
 // take reads a stage of the present round, and returns it if it is in: present, without an error, and no hard flag.
 func (w *walk) take(stage string, checks ...check) (review.Node, bool) {
@@ -90,7 +94,7 @@ func (w *walk) take(stage string, checks ...check) (review.Node, bool) {
 		return review.Node{}, false
 	}
 	w.read[document.Path] = true
-	file := &judged{w, document}
+	file := &visit{w, document}
 	if document.HardFlagged() {
 		w.aborted = true
 		file.offend(hardFlag, document.Get("report"), "%s raised a hard flag", stage)
@@ -115,8 +119,12 @@ func (w *walk) readUnit() bool {
 	if path := fileOf(w.Unit, 0, review.Unit); w.document(path) == nil {
 		w.complain(notJSON, path, 0, "the unit has no unit.json")
 	}
-	w.unit, w.base, w.seats, w.Budget = unit, unit.Get("baseSha").Text, unit.Get("seats").Texts(), unit.Get("budget").Int()
-	if w.Snapshot = w.base; unit.Get("spec").Exists() {
+	w.unit = unit
+	w.base = unit.Get("baseSha").Text
+	w.seats = unit.Get("seats").Texts()
+	w.Budget = unit.Get("budget").Int()
+	w.Snapshot = w.base
+	if unit.Get("spec").Exists() {
 		w.State = SpecReview
 	}
 	if answers, ok := w.take(review.Answers); ok {
@@ -204,7 +212,8 @@ func decisionKey(round, index int) string { return fmt.Sprintf("r%d:d%d", round,
 func (w *walk) collect(stage string, result review.Node) {
 	for i, finding := range result.Get("findings").Items {
 		id := findingID(w.Round, stage, i)
-		w.findings[id], w.due = finding, append(w.due, id)
+		w.findings[id] = finding
+		w.due = append(w.due, id)
 	}
 }
 
@@ -216,7 +225,8 @@ func (w *walk) carry(decisions ...*decision) {
 }
 
 func (w *walk) review() bool {
-	if w.reused[w.Round] = w.verified == w.Snapshot; w.reused[w.Round] {
+	w.reused[w.Round] = w.verified == w.Snapshot
+	if w.reused[w.Round] {
 		return true
 	}
 	var missing []string
@@ -227,7 +237,10 @@ func (w *walk) review() bool {
 			missing = append(missing, seat)
 		}
 	}
-	return len(missing) == 0 || w.stopAt(Reviewing, missing...)
+	if len(missing) > 0 {
+		return w.stopAt(Reviewing, missing...)
+	}
+	return true
 }
 
 // verify returns the round's decisions, and the questions that must be answered before anything is fixed.
@@ -240,7 +253,8 @@ func (w *walk) verify() (decided []*decision, questions []*Question, ok bool) {
 		return nil, nil, w.stopAt(Verifying, review.Verify)
 	}
 	w.Unverified = slices.DeleteFunc(w.Unverified, func(key string) bool { return w.decisions[key].closure.Exists() })
-	w.verified, w.due, w.pending, w.UnverifiedRoasts = w.Snapshot, nil, nil, nil
+	w.verified = w.Snapshot
+	w.due, w.pending, w.UnverifiedRoasts = nil, nil, nil
 	for i, node := range result.Get("decisions").Items {
 		decided = append(decided, &decision{Node: node, key: decisionKey(w.Round, i)})
 		w.decisions[decided[i].key] = decided[i]
@@ -251,8 +265,10 @@ func (w *walk) verify() (decided []*decision, questions []*Question, ok bool) {
 	}
 	for _, closure := range result.Get("closures").Items {
 		fixed := w.decisions[closure.Get("key").Text]
-		if fixed.closure = closure; closure.Get("verdict").Text == "closed" {
-			w.Closed, w.Unverified = append(w.Closed, fixed.key), slices.DeleteFunc(w.Unverified, func(key string) bool { return key == fixed.key })
+		fixed.closure = closure
+		if closure.Get("verdict").Text == "closed" {
+			w.Closed = append(w.Closed, fixed.key)
+			w.Unverified = slices.DeleteFunc(w.Unverified, func(key string) bool { return key == fixed.key })
 		} else {
 			w.carry(fixed)
 			questions = append(questions, w.askAboutClosure(fixed))
@@ -283,7 +299,9 @@ func (w *walk) fix(approved []*decision) bool {
 }
 
 func (w *walk) takeFix(result review.Node) {
-	if w.Snapshot, w.proven = result.Get("snapshotSha").Text, ""; result.Get("proofPassed").True() {
+	w.Snapshot = result.Get("snapshotSha").Text
+	w.proven = ""
+	if result.Get("proofPassed").True() {
 		w.proven = w.Snapshot
 	}
 	dispositions := result.Get("dispositions").Items
@@ -292,8 +310,10 @@ func (w *walk) takeFix(result review.Node) {
 	}
 	for _, disposition := range dispositions {
 		approved := w.decisions[disposition.Get("key").Text]
-		if approved.disposition = disposition; disposition.Get("disposition").Text == "fixed" {
-			w.pending, w.Unverified = append(w.pending, approved.key), append(w.Unverified, approved.key)
+		approved.disposition = disposition
+		if disposition.Get("disposition").Text == "fixed" {
+			w.pending = append(w.pending, approved.key)
+			w.Unverified = append(w.Unverified, approved.key)
 		} else {
 			w.carry(approved)
 		}
@@ -306,15 +326,20 @@ func (w *walk) conclude() bool {
 	if w.document(fileOf(w.Unit, w.Round+1, review.Amend)) != nil {
 		return true
 	}
-	if w.amendRound = w.Round + 1; !measured {
+	w.amendRound = w.Round + 1
+	if !measured {
 		return w.stopAt(Sizing, review.Size)
 	}
-	if w.Size = size; size.Get("status").Text == overLimit {
+	w.Size = size
+	if size.Get("status").Text == overLimit {
 		w.askAboutSize(size)
 	}
 	return w.await(w.raised...) && w.stopAt(Accepted)
 }
 
 func (w *walk) await(questions ...*Question) bool {
-	return !slices.ContainsFunc(questions, func(q *Question) bool { return q.answer == "" }) || w.stopAt(Waiting)
+	if slices.ContainsFunc(questions, func(q *Question) bool { return q.answer == "" }) {
+		return w.stopAt(Waiting)
+	}
+	return true
 }

@@ -33,7 +33,9 @@ func Format() model.Format { return model.Format{Wants: wants, Parse: Parse} }
 
 func wants(at string, entry model.Entry) model.Want {
 	depth := strings.Count(at, "/")
-	if !strings.HasPrefix(entry.Name, ".") && (entry.IsDir() && depth < 2 || !entry.IsDir() && depth > 0 && strings.HasSuffix(at, ".json")) {
+	isUnitOrRound := entry.IsDir() && depth < 2
+	isResult := !entry.IsDir() && depth > 0 && strings.HasSuffix(at, ".json")
+	if !strings.HasPrefix(entry.Name, ".") && (isUnitOrRound || isResult) {
 		return model.Read
 	}
 	return model.Skip

@@ -79,7 +79,8 @@ func (n Node) With(key, text string) Node {
 	if i := n.index(key); i >= 0 {
 		n.Items[i].Kind, n.Items[i].Text, n.Items[i].Items = String, text, nil
 	} else {
-		n.Items = append(n.Items, Node{Kind: String, Key: key, Text: text, Line: n.Line, Pointer: n.Pointer + "/" + key})
+		member := Node{Kind: String, Key: key, Text: text, Line: n.Line, Pointer: n.Pointer + "/" + key}
+		n.Items = append(n.Items, member)
 	}
 	return n
 }
@@ -135,7 +136,8 @@ type reader struct {
 
 // ParseObject reads exactly one JSON object.
 func ParseObject(data []byte) (Node, *front.Fault) {
-	if fault := front.TextFault(bytes.ReplaceAll(data, []byte("\r"), []byte(" "))); fault != nil { // to JSON, a CR is white space
+	spaced := bytes.ReplaceAll(data, []byte("\r"), []byte(" ")) // to JSON, a CR is white space
+	if fault := front.TextFault(spaced); fault != nil {
 		return Node{}, fault
 	}
 	data = bytes.TrimPrefix(data, []byte(markdown.BOM))
@@ -161,7 +163,8 @@ func ParseObject(data []byte) (Node, *front.Fault) {
 func (r *reader) nextLine() int {
 	rest := bytes.TrimLeft(r.data[r.InputOffset():], " \t\r\n,:")
 	if start := len(r.data) - len(rest); len(rest) > 0 && start > r.counted {
-		r.line, r.counted = r.line+bytes.Count(r.data[r.counted:start], []byte("\n")), start
+		r.line += bytes.Count(r.data[r.counted:start], []byte("\n"))
+		r.counted = start
 	}
 	return r.line
 }
@@ -180,7 +183,8 @@ func (r *reader) value(pointer string, depth int) (Node, error) {
 	case bool:
 		node.Kind, node.Text = Bool, strconv.FormatBool(token)
 	case json.Delim:
-		if node.Kind = Array; token == '{' {
+		node.Kind = Array
+		if token == '{' {
 			node.Kind = Object
 		}
 		if depth == maxDepth {

@@ -36,6 +36,10 @@ type form struct {
 	loose string
 }
 
+func (f *form) fits(text string) bool {
+	return f.pattern.MatchString(text) && (f.never == nil || !f.never.MatchString(text))
+}
+
 // An Offence is one value that breaks its shape.
 type Offence struct {
 	Line    int
@@ -67,7 +71,7 @@ func (s Shape) Check(node Node) []Offence {
 		return offend("is %q, and must be one of %s", node.Text, strings.Join(s.oneOf, ", "))
 	case s.kind == String && strings.TrimSpace(node.Text) == "":
 		return offend("must not be blank")
-	case s.form != nil && (!s.form.pattern.MatchString(node.Text) || s.form.never != nil && s.form.never.MatchString(node.Text)):
+	case s.form != nil && !s.form.fits(node.Text):
 		return offend("is %q, and must be %s", node.Text, s.form.meaning)
 	}
 	return nil
@@ -77,14 +81,16 @@ func (s Shape) checkMembers(node Node) []Offence {
 	var offences []Offence
 	var names []string
 	for _, member := range s.members {
-		if names = append(names, member.name); !member.optional && !node.Get(member.name).Exists() {
+		names = append(names, member.name)
+		if !member.optional && !node.Get(member.name).Exists() {
 			offences = append(offences, Offence{node.Line, node.Pointer + "/" + member.name + " is missing"})
 		}
 	}
 	for i, item := range node.Items {
 		switch known := slices.Index(names, item.Key); {
 		case known < 0:
-			message := fmt.Sprintf("%s is no member (allowed: %s)%s", item.Pointer, strings.Join(names, ", "), nearest.DidYouMean(item.Key, names))
+			message := fmt.Sprintf("%s is no member (allowed: %s)", item.Pointer, strings.Join(names, ", "))
+			message += nearest.DidYouMean(item.Key, names)
 			offences = append(offences, Offence{item.Line, message})
 		case node.index(item.Key) != i:
 			offences = append(offences, Offence{item.Line, item.Pointer + " is given twice"})
@@ -123,7 +129,8 @@ func (s Shape) schema() Schema {
 	case s.kind == Object:
 		schema.Properties, schema.Additional = map[string]Schema{}, new(false)
 		for _, member := range s.members {
-			if schema.Properties[member.name] = member.schema(); !member.optional {
+			schema.Properties[member.name] = member.schema()
+			if !member.optional {
 				schema.Required = append(schema.Required, member.name)
 			}
 		}

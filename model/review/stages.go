@@ -41,7 +41,8 @@ var (
 	NamePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 	ShaPattern  = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 	escapes     = regexp.MustCompile(`(^|/)\.\.(/|:\d+$|$)|[\r\n]`)
-	reserved    = regexp.MustCompile(`^(` + strings.Join(slices.Concat(UnitFiles, AfterSeats, []string{Amend, "lens"}), "|") + `)$`)
+	notSeats    = slices.Concat(UnitFiles, AfterSeats, []string{Amend, "lens"})
+	reserved    = regexp.MustCompile(`^(` + strings.Join(notSeats, "|") + `)$`)
 )
 
 // IsSeatName reports whether a seat may have a name.
@@ -72,43 +73,71 @@ var (
 		meaning: "a commit's hash (record also takes a tag or a short hash, but never HEAD or a branch, which move)",
 		pattern: ShaPattern, loose: "a commit's hash, a short hash or a tag; not HEAD or a branch",
 	})
-	file     = formed(form{meaning: "a path from the top of the repository, without ..", pattern: regexp.MustCompile(`^[^/]`), never: escapes})
-	receipt  = formed(form{meaning: "file:line, with the path from the top of the repository", pattern: regexp.MustCompile(`^[^/].*:[1-9][0-9]*$`), never: escapes})
-	seat     = formed(form{meaning: "a name in lower case that is not that of another stage", pattern: NamePattern, never: reserved})
+	file = formed(form{
+		meaning: "a path from the top of the repository, without ..",
+		pattern: regexp.MustCompile(`^[^/]`), never: escapes,
+	})
+	receipt = formed(form{
+		meaning: "file:line, with the path from the top of the repository",
+		pattern: regexp.MustCompile(`^[^/].*:[1-9][0-9]*$`), never: escapes,
+	})
+	seat = formed(form{
+		meaning: "a name in lower case that is not that of another stage",
+		pattern: NamePattern, never: reserved,
+	})
 	severity = among("must-fix should-fix nit CRITICAL")
 	lane     = among("fixer-actionable orchestrator-only later-phase not-a-defect")
 )
 
 func findings(laneRequired bool) member {
 	return has("findings", list(object(
-		has("file", file), mayHave("line", from(1)), has("severity", severity), has("claim", text), member{"lane", !laneRequired, lane},
+		has("file", file), mayHave("line", from(1)), has("severity", severity), has("claim", text),
+		member{"lane", !laneRequired, lane},
 	)))
 }
 
 func result(members ...member) Shape {
-	return object(append([]member{has("by", text), has("report", text), mayHave("family", text), mayHave("at", text)}, members...)...)
+	common := []member{has("by", text), has("report", text), mayHave("family", text), mayHave("at", text)}
+	return object(append(common, members...)...)
 }
 
 var (
 	snapshot = has("snapshotSha", sha)
-	writer   = []member{has("startSha", sha), snapshot, has("clean", boolean), has("proofPassed", boolean), has("proof", text)}
-	decision = object(
-		has("sources", some(text)), has("action", among("approve-fix reject needs-decision root-action cleanup record")),
-		has("severity", severity), has("evidence", text), mayHave("authority", list(object(has("source", text), has("quote", text)))),
-		mayHave("correction", text), mayHave("constraints", text), mayHave("acceptance", text), mayHave("question", text), mayHave("alternatives", list(text)),
+	writer   = []member{
+		has("startSha", sha), snapshot, has("clean", boolean), has("proofPassed", boolean), has("proof", text),
+	}
+	action    = among("approve-fix reject needs-decision root-action cleanup record")
+	authority = object(has("source", text), has("quote", text))
+	answer    = object(has("question", text), has("choice", text), mayHave("note", text), has("at", text))
+	closure   = object(has("key", text), has("verdict", among("closed unresolved")), has("evidence", text))
+	exclusion = object(has("path", text), has("reason", among("binary documentation lockfile generated")))
+	decision  = object(
+		has("sources", some(text)), has("action", action), has("severity", severity), has("evidence", text),
+		mayHave("authority", list(authority)),
+		mayHave("correction", text), mayHave("constraints", text), mayHave("acceptance", text),
+		mayHave("question", text), mayHave("alternatives", list(text)),
 	)
 	verdictSeat = result(snapshot, findings(true), has("verdicts", list(object(
 		has("criterion", from(1)), has("verdict", among("PASS AT-RISK FAIL")), has("receipts", some(receipt)),
 	))))
 )
 
+func classPatterns() Shape {
+	var members []member
+	for _, class := range Classes {
+		members = append(members, mayHave(class, list(text)))
+	}
+	return object(members...)
+}
+
 var shapes = map[string]Shape{
 	Unit: object(
-		has("version", from(1)), has("baseSha", sha), has("criteria", list(text)), has("seats", list(seat)), has("budget", from(1)),
+		has("version", from(1)), has("baseSha", sha),
+		has("criteria", list(text)), has("seats", list(seat)), has("budget", from(1)),
 		mayHave("spec", file), mayHave("directives", file), mayHave("target", text),
-		mayHave("classes", object(mayHave(Classes[0], list(text)), mayHave(Classes[1], list(text)), mayHave(Classes[2], list(text)), mayHave(Classes[3], list(text)))),
+		mayHave("classes", classPatterns()),
 	),
-	Answers:          object(has("answers", list(object(has("question", text), has("choice", text), mayHave("note", text), has("at", text))))),
+	Answers:          object(has("answers", list(answer))),
 	GapFinder:        result(),
 	Soundness:        result(),
 	Implement:        result(writer...),
@@ -119,14 +148,15 @@ var shapes = map[string]Shape{
 	ProjectRules:     result(snapshot, findings(false), has("filesRead", list(file))),
 	Amend:            result(has("startSha", sha), snapshot, findings(false)),
 	Verify: result(snapshot, has("decisions", list(decision)), mayHave("limitations", list(text)),
-		mayHave("closures", list(object(has("key", text), has("verdict", among("closed unresolved")), has("evidence", text))))),
+		mayHave("closures", list(closure))),
 	Fix: result(append(slices.Clone(writer), has("dispositions", list(object(
 		has("key", text), has("disposition", among("fixed rejected blocked")), has("evidence", text),
 	))))...),
 	Size: object(
-		has("mergeBaseSha", sha), has("candidateSha", sha), has("specPath", orNull(file)), has("specBlob", orNull(sha)), has("specLines", orNull(from(0))),
+		has("mergeBaseSha", sha), has("candidateSha", sha),
+		has("specPath", orNull(file)), has("specBlob", orNull(sha)), has("specLines", orNull(from(0))),
 		has("codeAdded", from(0)), has("codeDeleted", from(0)), has("testAdded", from(0)), has("testDeleted", from(0)),
-		has("excluded", list(object(has("path", text), has("reason", among("binary documentation lockfile generated"))))),
+		has("excluded", list(exclusion)),
 		has("ratio", orNull(text)), has("status", among("within-limit root-review-required not-applicable")),
 	),
 }
