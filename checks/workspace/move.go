@@ -112,7 +112,10 @@ func (w work) departure(draft *checks.Draft, at place, artifact checks.Artifact,
 func (w work) formerPlace(draft *checks.Draft, artifact checks.Artifact, destination checks.Destination) string {
 	view := draft.View()
 	name := path.Base(destination.To)
-	byID := artifact.ID + strings.TrimPrefix(name, strings.TrimSuffix(name, ".md"))
+	byID := artifact.ID
+	if !artifact.OwnsDirectory {
+		byID += path.Ext(name)
+	}
 	if artifact.ID == artifact.Path {
 		byID = name // an id that is the path has moved with the file
 	}
