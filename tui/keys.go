@@ -54,6 +54,7 @@ func (d *dashboard) do(action keymap.Action) tea.Cmd {
 		return nil
 	}
 	pressed := d.bindings[at]
+	d.panes[d.active].movedTo = nil
 	d.refusal = ""
 	if !pressed.keepsStatus {
 		d.status = checks.Tag{}

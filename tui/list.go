@@ -58,6 +58,8 @@ type list struct {
 	cursor, top int
 	// wanted is the key to select when the next content arrives.
 	wanted string
+	// movedTo is the artifact to select once its row arrives, unless a key is pressed first.
+	movedTo *checks.Ref
 }
 
 // anySource makes the hasSource of a pane that only some sources feed.
@@ -127,6 +129,7 @@ func (l *list) replace(next content, shown []int, filter string) (vanished bool)
 		l.cursor = at
 	}
 	l.move(0)
+	l.selectMoved()
 	return at < 0 && key != ""
 }
 

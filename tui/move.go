@@ -4,6 +4,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"brainwatch/checks"
+	"brainwatch/checks/workspace"
 )
 
 // whyNotMove goes by what the source can do at all, since listing an artifact's actions may read files.
@@ -39,4 +40,33 @@ func (d *dashboard) move() tea.Cmd {
 			return formOn(artifact, moves[0], "Move "+artifact.ID+"?").fillIn, ""
 		})
 	})
+}
+
+// followMove keeps the selection and the graph's trail on an artifact that has a new id or place.
+func (d *dashboard) followMove(plan workspace.Plan) {
+	moved := &plan.Moved.Artifact
+	for i, step := range d.graph.trail {
+		was := step.artifact
+		isInFile := plan.Change.Destination(was.Abs()) == moved.Abs() && was.Type == moved.Type
+		if isInFile && (was.Anchor == "" || was.Line == moved.Line) {
+			d.graph.trail[i].artifact = moved
+			d.graph.refocus()
+		}
+	}
+	l := d.panes[d.active]
+	l.movedTo = &moved.Ref
+	l.selectMoved() // the new rows may have come before the write's result
+}
+
+func (l *list) selectMoved() {
+	if l.movedTo == nil {
+		return
+	}
+	for position := range l.shown {
+		if artifact := l.at(position).artifact; artifact != nil && artifact.Ref == *l.movedTo {
+			l.cursor = position
+			l.movedTo = nil
+			return
+		}
+	}
 }

@@ -97,7 +97,7 @@ func followHint(d *dashboard) hint {
 	case d.current().selected().follow == nil:
 		return hintIf(d.detailOverflows() && !d.inDetail(), "read", primary)
 	case d.inOverlay():
-		return hintIf(whyNotApply(d) != "", "go", primary)
+		return hintIf(!d.current().isPage && whyNotApply(d) != "", "go", primary)
 	}
 	return hint{"walk", primary}
 }

@@ -137,6 +137,9 @@ func (d *dashboard) finishWrite(plan workspace.Plan, err error) {
 	}
 	d.panes[d.active].marks = nil
 	d.showPane(d.active)
+	if plan.Moved != nil {
+		d.followMove(plan)
+	}
 }
 
 func whyNotUndo(d *dashboard) string {
