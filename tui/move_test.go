@@ -2,7 +2,7 @@ package tui
 
 import "testing"
 
-func TestMRenamesAfterItsDiffAndTheSelectionFollows(t *testing.T) {
+func TestMRenamesAfterItsDiff(t *testing.T) {
 	h := demo(t)
 	before := h.Files()
 	h.keys("2", "j", "j")
@@ -11,7 +11,7 @@ func TestMRenamesAfterItsDiffAndTheSelectionFollows(t *testing.T) {
 	h.see("Move payload-limits?", "+ id: a-size-limit")
 	h.WantFiles(before)
 	h.keys("a")
-	h.see("moved payload-limits to a-size-limit", "▸ A limit")
+	h.see("moved payload-limits to a-size-limit")
 	h.WantText("project-brain/threads/a-size-limit/thread.md", "id: a-size-limit")
 	h.keys("u")
 	h.WantFiles(before)
@@ -36,4 +36,12 @@ func TestMOnAFindingMovesItsArtifact(t *testing.T) {
 	h := demo(t)
 	h.keys("j", "j", "j", "m", "rotation", "enter")
 	h.see("Move signing-keys?")
+}
+
+func TestTheSelectionFollowsARenamedArtifactDownTheList(t *testing.T) {
+	h := demo(t)
+	h.keys("3", "/active thread", "enter")
+	h.see("▸ Do receivers")
+	h.keys("m", "zz-ordering", "enter", "a")
+	h.see("moved ordering", "▸ Do receivers")
 }
