@@ -113,6 +113,27 @@ func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
 	c.call("review_record", strings.Replace(result, "ALL", all, 1), `"ids":["r1:d1"]`)
 }
 
+func TestMCPMoveTakesReferencesAlongAndSaysWhere(t *testing.T) {
+	const tree = "project-brain/tree/delivery/"
+	b := sandbox.Demo(t)
+	b.Write("NOTES.md", "[Lanes]("+tree+"lanes.md)\n\n    cat "+tree+"lanes.md\n")
+	before := b.Files()
+	c := connect(t, b, "--allow-writes")
+	c.call("move", `{"id": "lanes", "to": "queues", "dry_run": true}`, `"id":"queues","edits":[{"path":"NOTES.md"`)
+	c.call("move", `{"id": "lanes", "to": "ordering"}`, "!ordering is taken")
+	c.call("move", `{"id": "lanez", "to": "queues"}`, "!did you mean lanes")
+	b.WantFiles(before)
+
+	c.call("move", `{"id": "lanes", "to": "queues"}`, `"mentions":[{"path":"NOTES.md","line":3}]`)
+	b.WantText("NOTES.md", "[Lanes]("+tree+"queues.md)")
+	b.WantText(tree+"impl-spec.md", "source_leaf: queues")
+	c.call("edges", `{"id": "queues"}`, "lanes-spec")
+
+	b.Edit("mv " + tree + "queues.md " + tree + "lanes.md")
+	c.call("move", `{"id": "`+tree+`queues.md", "to": "lanes"}`, `"applied":true`)
+	b.WantFiles(before)
+}
+
 func TestMCPSchemasSuitEveryProviderAndWritesAreCalledDestructive(t *testing.T) {
 	c := connect(t, sandbox.Demo(t), "--allow-writes")
 	listed, err := c.session.ListTools(t.Context(), nil)
