@@ -34,17 +34,33 @@ func (s *State) ResolveMoved(name, to string) (checks.Artifact, error) {
 	if err == nil {
 		return artifact, nil
 	}
-	arrived := filepath.Join(s.Dir, to)
-	switch {
-	case strings.HasSuffix(to, "/"):
-		arrived = filepath.Join(arrived, path.Base(name))
-	case !strings.Contains(to, "/"):
-		arrived = filepath.Join(s.WorkDir, path.Dir(name), to+path.Ext(name))
+	name, to = filepath.ToSlash(name), filepath.ToSlash(to)
+	if !strings.Contains(name, "/") {
+		return artifact, err
 	}
-	if found := s.ArtifactsAt(arrived); strings.Contains(name, "/") && len(found) > 0 {
+	if found := s.atPath(s.pathAfter(name, to, path.Ext(name))); len(found) == 1 {
+		return found[0], nil
+	}
+	file := path.Base(name)
+	dir := s.pathAfter(path.Dir(name), strings.TrimSuffix(to, "/"+file), "")
+	if found := s.atPath(path.Join(dir, file)); len(found) == 1 && found[0].OwnsDirectory {
 		return found[0], nil
 	}
 	return artifact, err
+}
+
+// pathAfter is where the second argument of a move takes a file or a directory.
+func (s *State) pathAfter(from, to, extension string) string {
+	if !strings.Contains(to, "/") {
+		return path.Join(path.Dir(from), strings.TrimSuffix(to, extension)+extension)
+	}
+	if strings.HasSuffix(to, "/") {
+		to += path.Base(from)
+	}
+	if filepath.IsAbs(to) {
+		return to
+	}
+	return filepath.Join(s.Dir, to)
 }
 
 // Move drafts the move of an artifact. If a person has moved its file already, it finishes the job.
@@ -71,7 +87,7 @@ func (w work) Move(ref checks.Ref, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseErrors(w.newErrors(draft)); err != nil {
+	if err := refuseErrors(w.errorsOfMove(draft)); err != nil {
 		return err
 	}
 	w.summarize(fmt.Sprintf("moved %s to %s", artifact.ID, strings.TrimSpace(to)))
@@ -80,6 +96,25 @@ func (w work) Move(ref checks.Ref, to string) error {
 		return w.take(draft)
 	}
 	return w.finish(at, draft)
+}
+
+// errorsOfMove returns the errors that a move adds. One that takes the place of
+// another of its code in the same file is that old error, under the new name.
+func (w work) errorsOfMove(draft *checks.Draft) []checks.Finding {
+	added := w.newErrors(draft)
+	if len(added) == 0 {
+		return nil
+	}
+	change := draft.Change()
+	for _, gone := range w.compare(draft).gone {
+		i := slices.IndexFunc(added, func(now checks.Finding) bool {
+			return now.Code == gone.Code && now.Abs() == change.Destination(gone.Abs())
+		})
+		if i >= 0 {
+			added = slices.Delete(added, i, i+1)
+		}
+	}
+	return added
 }
 
 // departure reads the argument of a move. Where the artifact lies there already, the draft first takes
