@@ -117,8 +117,9 @@ func TestMCPMoveTakesReferencesAlongAndSaysWhere(t *testing.T) {
 	const tree = "project-brain/tree/delivery/"
 	b := sandbox.Demo(t)
 	b.Write("NOTES.md", "[Lanes]("+tree+"lanes.md)\n\n    cat "+tree+"lanes.md\n")
-	before := b.Files()
 	c := connect(t, b, "--allow-writes")
+	c.call("rebuild_index", `{}`, `"applied":true`)
+	before := b.Files()
 	c.call("move", `{"id": "lanes", "to": "queues", "dry_run": true}`, `"id":"queues","edits":[{"path":"NOTES.md"`)
 	c.call("move", `{"id": "lanes", "to": "ordering"}`, "!ordering is taken")
 	c.call("move", `{"id": "lanez", "to": "queues"}`, "!did you mean lanes")
