@@ -49,7 +49,8 @@ func (d *Draft) Put(path string, seen, content Content) error {
 	if !edit.After.Equal(seen) {
 		return fmt.Errorf("%s: %w", path, ErrMovedOn)
 	}
-	if edit.After = content; drafted {
+	edit.After = content
+	if drafted {
 		return nil
 	}
 	d.edits[origin] = edit
@@ -186,7 +187,8 @@ func (d *Draft) List(dir string) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, entry := range listed {
-		if from, ok := d.origin(filepath.Join(dir, entry.Name)); ok && d.edits[from] == nil && !slices.Contains(names, entry.Name) {
+		from, ok := d.origin(filepath.Join(dir, entry.Name))
+		if ok && d.edits[from] == nil && !slices.Contains(names, entry.Name) {
 			entries = append(entries, entry)
 		} else {
 			names = append(names, entry.Name)

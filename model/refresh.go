@@ -46,7 +46,8 @@ func (s *Snapshot) Refresh(disk Disk, changed []string) (*Snapshot, Delta) {
 	for _, target := range targets {
 		s.collect(target, gone)
 	}
-	next.links = append(slices.DeleteFunc(slices.Clone(s.links), func(l link) bool { return gone[l.path] != nil }), scanner.links...)
+	kept := slices.DeleteFunc(slices.Clone(s.links), func(l link) bool { return gone[l.path] != nil })
+	next.links = slices.Concat(kept, scanner.links)
 
 	next.nodes = s.nodes.fork()
 	update := update{next: &next, added: map[Key][]string{}, removed: map[Key][]string{}}

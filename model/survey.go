@@ -32,7 +32,11 @@ type Skipped struct {
 	Reason string
 }
 
-const ownRepository = "it is a repository of its own"
+// Reasons for skipping a directory.
+const (
+	ownRepository = "it is a repository of its own"
+	examples      = "directories of this name hold examples or other people's files"
+)
 
 // NewSurvey prepares a survey of dir. The paths in always are marks whenever they exist, even if git ignores them.
 func NewSurvey(disk Disk, dir string, isMark func(name string) bool, always []string) *Survey {
@@ -52,7 +56,8 @@ func (s *Survey) Marks(keep func(name string) bool) []string {
 
 // Skipped returns the directories that are left out, by path.
 func (s *Survey) Skipped() []Skipped {
-	return slices.SortedFunc(slices.Values(s.skipped), func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
+	byPath := func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) }
+	return slices.SortedFunc(slices.Values(s.skipped), byPath)
 }
 
 // Repositories returns the absolute paths of those that are submodules, nested repositories or worktrees.
@@ -116,7 +121,7 @@ func (s *Survey) revisit(at string) bool {
 	entry := s.Disk.Stat(s.Abs(at))
 	if (entry.IsDir() || s.isMark(entry.Name)) && s.reaches(path.Dir(at)) {
 		s.ignores.Forget(at) // a directory may have brought ignore files with it
-		var found sighting
+		var found visit
 		s.judge(at, entry, &found)
 		s.marks, s.skipped = append(s.marks, found.marks...), append(s.skipped, found.skipped...)
 		if len(found.directories) > 0 {
@@ -136,8 +141,8 @@ func (s *Survey) settle() {
 	s.marks = slices.Compact(s.marks)
 }
 
-// A sighting is what one directory adds to a survey.
-type sighting struct {
+// A visit is what one directory adds to a survey.
+type visit struct {
 	entries     []Entry
 	marks       []string
 	directories []string
@@ -148,7 +153,7 @@ func (s *Survey) walk(top string, depth int) Listings {
 	listings := Listings{}
 	level := []string{top}
 	for reached := 0; len(level) > 0 && (depth == 0 || reached < depth); reached++ {
-		results := make([]sighting, len(level))
+		results := make([]visit, len(level))
 		parallel.Each(len(level), func(i int) { results[i] = s.look(level[i]) })
 		var next []string
 		for i, found := range results {
@@ -164,12 +169,12 @@ func (s *Survey) walk(top string, depth int) Listings {
 	return listings
 }
 
-func (s *Survey) look(dir string) sighting {
+func (s *Survey) look(dir string) visit {
 	entries, err := s.Disk.List(s.Abs(dir))
 	if err != nil {
-		return sighting{skipped: []Skipped{{dir, cause(err).Error()}}}
+		return visit{skipped: []Skipped{{dir, cause(err).Error()}}}
 	}
-	found := sighting{entries: entries}
+	found := visit{entries: entries}
 	if _, nested := findEntry(entries, ".git"); nested && dir != "." {
 		found.skipped = []Skipped{{dir, ownRepository}}
 		return found
@@ -183,7 +188,7 @@ func (s *Survey) look(dir string) sighting {
 	return found
 }
 
-func (s *Survey) judge(at string, entry Entry, found *sighting) {
+func (s *Survey) judge(at string, entry Entry, found *visit) {
 	if entry.Name == ".git" || entry.Name == ".brainwatch" || !entry.Exists() {
 		return
 	}
@@ -199,7 +204,7 @@ func (s *Survey) judge(at string, entry Entry, found *sighting) {
 	case entry.Link:
 		found.skipped = append(found.skipped, Skipped{at, "it is a symbolic link"})
 	case holdsExamples(entry.Name):
-		found.skipped = append(found.skipped, Skipped{at, "directories of this name hold examples or other people's files"})
+		found.skipped = append(found.skipped, Skipped{at, examples})
 	default:
 		found.directories = append(found.directories, at)
 	}
@@ -216,7 +221,7 @@ func (s *Survey) Enters(abs string) bool {
 	if at == "." {
 		return true
 	}
-	var found sighting
+	var found visit
 	s.judge(at, s.Disk.Stat(abs), &found)
 	return len(found.directories) > 0 && !s.Disk.Stat(filepath.Join(abs, ".git")).Exists()
 }

@@ -74,10 +74,16 @@ func TestAnAgentCannotMakeAPersonsDecision(t *testing.T) {
 	for _, c := range []struct {
 		id, to  string
 		allowed bool
-	}{{"fixed-retries", "superseded", true}, {"retry-three-days", "accepted", false}, {"lost-in-outage", "obsolete", false}, {"console-refresh", "abandoned", false}} {
+	}{
+		{"fixed-retries", "superseded", true},
+		{"retry-three-days", "accepted", false},
+		{"lost-in-outage", "obsolete", false},
+		{"console-refresh", "abandoned", false},
+	} {
 		artifact, err := w.State().Resolve(c.id)
 		b.Must(err)
-		if _, err := w.Apply(workspace.AgentTransition(artifact.Ref, checks.Request{To: c.to})); (err == nil) != c.allowed {
+		job := workspace.AgentTransition(artifact.Ref, checks.Request{To: c.to})
+		if _, err := w.Apply(job); (err == nil) != c.allowed {
 			t.Errorf("%s → %s gave %v, want allowed: %v", c.id, c.to, err, c.allowed)
 		}
 	}
@@ -89,7 +95,8 @@ func TestTheWorkspaceIsFoundFromInsideWithoutGit(t *testing.T) {
 	options := b.Options()
 	options.Workspace, options.Dir = "", b.Abs("project-brain/threads/ordering")
 	w, err := workspace.Open(options)
-	if b.Must(err); w.Dir() != b.Dir {
+	b.Must(err)
+	if w.Dir() != b.Dir {
 		t.Errorf("the workspace is %s, want %s", w.Dir(), b.Dir)
 	}
 }
@@ -112,7 +119,8 @@ func TestASaveWhileAWriteIsPlannedIsKept(t *testing.T) {
 		"between a read and its replacement": func(draft *checks.Draft, save func()) error {
 			data, err := draft.View().Read(path)
 			save()
-			return errors.Join(err, draft.Replace(path, model.Content{Exists: true, Data: data}, []byte(string(data)+"ours\n")))
+			seen := model.Content{Exists: true, Data: data}
+			return errors.Join(err, draft.Replace(path, seen, []byte(string(data)+"ours\n")))
 		},
 		"between a read and a write": func(draft *checks.Draft, save func()) error {
 			data, err := draft.View().Read(path)
@@ -126,7 +134,8 @@ func TestASaveWhileAWriteIsPlannedIsKept(t *testing.T) {
 			action := checks.Action{Plan: func(draft *checks.Draft, _ checks.Values) error {
 				return plan(draft, func() {
 					// The second plan is the one made under the lock.
-					if plans++; plans == 2 {
+					plans++
+					if plans == 2 {
 						b.Write(keysThread, before+"theirs\n")
 					}
 				})
@@ -144,12 +153,14 @@ func TestAFileThatAppearsWhileItsCreationIsPlannedIsKept(t *testing.T) {
 	plans := 0
 	action := checks.Action{Plan: func(draft *checks.Draft, _ checks.Values) error {
 		err := draft.Create("notes.txt", []byte("ours"))
-		if plans++; plans == 2 {
+		plans++
+		if plans == 2 {
 			b.Write("project-brain/notes.txt", "theirs")
 		}
 		return err
 	}}
-	if _, err := b.Open().Apply(workspace.Act(brain.Name, b.Abs("project-brain"), action, nil)); err == nil || !strings.Contains(err.Error(), "exists already") {
+	_, err := b.Open().Apply(workspace.Act(brain.Name, b.Abs("project-brain"), action, nil))
+	if err == nil || !strings.Contains(err.Error(), "exists already") {
 		t.Errorf("got %v, want a refusal", err)
 	}
 	b.WantText("project-brain/notes.txt", "theirs")

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -61,7 +60,8 @@ func parseBaseline(path string, data []byte) (Baseline, error) {
 		} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			offset, err = mismatch.Offset, fmt.Errorf("%s cannot be a %s", cmp.Or(mismatch.Field, "it"), mismatch.Value)
 		}
-		return Baseline{}, fmt.Errorf("%s:%d: this is not a baseline: %w", path, 1+bytes.Count(data[:offset], []byte("\n")), err)
+		line := 1 + bytes.Count(data[:offset], []byte("\n"))
+		return Baseline{}, fmt.Errorf("%s:%d: this is not a baseline: %w", path, line, err)
 	}
 	if file.Version != baselineVersion || file.Findings == nil {
 		return Baseline{}, fmt.Errorf("%s is not a baseline of version %d", path, baselineVersion)
@@ -112,7 +112,7 @@ func WriteBaseline(path string, findings []checks.Finding) Job {
 			file.Findings = append(file.Findings, baselineEntry{key, count})
 		}
 		slices.SortFunc(file.Findings, func(a, b baselineEntry) int {
-			return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Code, b.Code), strings.Compare(a.Subject, b.Subject))
+			return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Subject, b.Subject))
 		})
 		data, err := json.MarshalIndent(file, "", "  ")
 		if err != nil {

@@ -47,7 +47,8 @@ func readConfig(disk model.Disk, workspace string) (Config, error) {
 		}
 	}
 	if fault != nil {
-		return config, fmt.Errorf("%s:%d: %s", model.Relative(workspace, ConfigPath(workspace)), fault.Line, fault.Message)
+		file := model.Relative(workspace, ConfigPath(workspace))
+		return config, fmt.Errorf("%s:%d: %s", file, fault.Line, fault.Message)
 	}
 	return config, nil
 }
@@ -71,7 +72,8 @@ func (c *Config) read(member front.Value) *front.Fault {
 		return c.readSeverities(member)
 	default:
 		keys := []string{"version", "ignore", "severity"}
-		return faultAt(member, "unknown key %q (the keys are %s)%s", member.Key, strings.Join(keys, ", "), nearest.DidYouMean(member.Key, keys))
+		hint := nearest.DidYouMean(member.Key, keys)
+		return faultAt(member, "unknown key %q (the keys are %s)%s", member.Key, strings.Join(keys, ", "), hint)
 	}
 	return nil
 }
@@ -87,7 +89,8 @@ func (c *Config) readSeverities(member front.Value) *front.Fault {
 			return faultAt(entry, "%v", err)
 		}
 		if !slices.Contains(levels, checks.Severity(entry.Text)) {
-			return faultAt(entry, "the severity of %s is %q, not error, warning, note or off%s", entry.Key, entry.Text, nearest.DidYouMean(entry.Text, levels))
+			const unknown = "the severity of %s is %q, not error, warning, note or off%s"
+			return faultAt(entry, unknown, entry.Key, entry.Text, nearest.DidYouMean(entry.Text, levels))
 		}
 		c.severities[strings.ToUpper(entry.Key)] = checks.Severity(entry.Text)
 	}
@@ -95,7 +98,10 @@ func (c *Config) readSeverities(member front.Value) *front.Fault {
 }
 
 func (c Config) ignores(abs string, isDir bool) bool {
-	return c.ignored != nil && abs != c.dir && model.Within(c.dir, abs) && c.ignored.Covers(model.Relative(c.dir, abs), isDir)
+	if c.ignored == nil || abs == c.dir || !model.Within(c.dir, abs) {
+		return false
+	}
+	return c.ignored.Covers(model.Relative(c.dir, abs), isDir)
 }
 
 // adjust gives findings their configured severity, and drops the unwanted ones, in place.

@@ -89,6 +89,7 @@ func TestAWorkspaceInMemoryAnswersAsTheFilesDo(t *testing.T) {
 	b := sandbox.Demo(t)
 	const config, configured = ".brainwatch/config.yaml", "severity: {V-07: note}\n"
 	b.Write(config, configured)
+	b.Edit("rm .git") // git reads the checkout, whatever the disk
 	want, disk := answers(b, b.Open()), inMemory(b)
 	disk.files[config] = &fstest.MapFile{Data: []byte(configured)}
 	b.Must(os.RemoveAll(b.Dir)) // whatever is read around the disk is now missing
@@ -107,7 +108,7 @@ func TestAWorkspaceInMemoryAnswersAsTheFilesDo(t *testing.T) {
 
 func TestAWorkspaceFollowsUnsavedText(t *testing.T) {
 	b := sandbox.Demo(t)
-	w, saved := b.Watch(false), sandbox.Verdict(b.Open().State())
+	w, saved := b.Watch(false), sandbox.Verdict(b.Open().Settle())
 	texts := map[string]string{
 		keysThread:                      strings.Replace(b.Read(keysThread), "title:", "name:", 1),
 		"docs/notes/SCHEMA.md":          "# Schema\n",
@@ -122,15 +123,16 @@ func TestAWorkspaceFollowsUnsavedText(t *testing.T) {
 		paths = append(paths, b.Abs(path))
 		w.SetDisk(overlay, b.Abs(path))
 	}
-	unsaved := w.State()
-	if got := sandbox.Verdict(w.SetDisk(nil, paths...)); got != saved {
+	unsaved := w.Settle()
+	w.SetDisk(nil, paths...)
+	if got := sandbox.Verdict(w.Settle()); got != saved {
 		t.Errorf("without the overlay: got\n%s\nwant\n%s", got, saved)
 	}
 	got := sandbox.Verdict(unsaved)
 	for path, text := range texts {
 		b.Write(path, text)
 	}
-	if want := sandbox.Verdict(b.Open().State()); got != want || got == saved {
+	if want := sandbox.Verdict(b.Open().Settle()); got != want || got == saved {
 		t.Errorf("with the overlay: got\n%s\nwant what the saved files give:\n%s", got, want)
 	}
 }

@@ -35,7 +35,8 @@ func Fix(wanted func(checks.Finding) bool) Job {
 		}
 		p.plan.Entry.Kind, p.plan.Entry.Summary = "fix", "applied "+checks.Count(len(p.plan.Fixed), "fix")
 		if fixed := p.plan.Fixed; len(fixed) == 1 {
-			p.plan.Entry.Summary = fmt.Sprintf("fixed %s in %s: %s", fixed[0].Code, model.Relative(p.w.Dir(), fixed[0].Abs()), fixed[0].Title)
+			file := model.Relative(p.w.Dir(), fixed[0].Abs())
+			p.plan.Entry.Summary = fmt.Sprintf("fixed %s in %s: %s", fixed[0].Code, file, fixed[0].Title)
 		}
 		if len(p.plan.Fixed) == 0 && len(refusals) > 0 {
 			return refusals[0]
@@ -60,7 +61,8 @@ func FixThese(findings ...checks.Finding) Job {
 	return Fix(func(finding checks.Finding) bool { return wanted[placed{finding.Identity(), finding.Line}] })
 }
 
-// Matcher reads codes, paths and ids into a test for findings. A finding must fit one of the codes, if any, and one of the places, if any.
+// Matcher reads codes, paths and ids into a test for findings.
+// A finding must fit one of the codes, if any, and one of the places, if any.
 func (s *State) Matcher(names []string) (func(checks.Finding) bool, error) {
 	var codes, places []string
 	for _, name := range names {
@@ -79,7 +81,8 @@ func (s *State) Matcher(names []string) (func(checks.Finding) bool, error) {
 	}
 	return func(finding checks.Finding) bool {
 		holds := func(place string) bool { return model.Within(place, finding.Abs()) }
-		return (codes == nil || slices.Contains(codes, finding.Code)) && (places == nil || slices.ContainsFunc(places, holds))
+		hasCode := codes == nil || slices.Contains(codes, finding.Code)
+		return hasCode && (places == nil || slices.ContainsFunc(places, holds))
 	}, nil
 }
 

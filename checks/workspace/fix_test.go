@@ -16,7 +16,9 @@ import (
 )
 
 // scribbles are what people add to a line, and what a careless fix would lose.
-var scribbles = []string{" # keep this", ": keep #12 this", " [a, #keep]", " !keep", " [[one]], [[two]]", " (keep it)", "x"}
+var scribbles = []string{
+	" # keep this", ": keep #12 this", " [a, #keep]", " !keep", " [[one]], [[two]]", " (keep it)", "x",
+}
 
 // scribble damages a line of a file, and leaves some words on it.
 func scribble(t *rapid.T, b *sandbox.Box) {
@@ -67,7 +69,8 @@ func TestAFixThatWouldAddAnErrorIsLeftOutOfTheOthers(t *testing.T) {
 	const thread = "project-brain/threads/ordering/thread.md"
 	b.Write(thread, regexp.MustCompile("title: .*").ReplaceAllString(b.Read(thread), "title: '"+deadLink+"'"))
 	plan := b.Do(workspace.Fix(func(checks.Finding) bool { return true }))
-	if len(plan.Fixed) < 2 || !strings.Contains(strings.Join(plan.Remarks, "\n"), "V-01 in project-brain/threads/ordering") {
+	remarks := strings.Join(plan.Remarks, "\n")
+	if len(plan.Fixed) < 2 || !strings.Contains(remarks, "V-01 in project-brain/threads/ordering") {
 		t.Errorf("fixed %d, with the remarks %q; want the others fixed and V-01 named", len(plan.Fixed), plan.Remarks)
 	}
 }

@@ -117,7 +117,8 @@ func (f *fixer) draftAll(groups [][]offeredFix) ([]patch, error) {
 		}
 		change := drafted.draft.Change()
 		moves := len(change.Moves) > 0
-		if moves && len(patches) > 0 || slices.ContainsFunc(change.Paths(), func(at string) bool { return touched[at] }) {
+		overlaps := slices.ContainsFunc(change.Paths(), func(at string) bool { return touched[at] })
+		if moves && len(patches) > 0 || overlaps {
 			f.postpone(drafted.fixes...)
 			continue
 		}

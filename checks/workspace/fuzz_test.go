@@ -15,7 +15,8 @@ import (
 	"brainwatch/model"
 )
 
-// FuzzSources gives any bytes to every file of the demo, in memory, and runs each source's parser, rules, fixes and rows on them.
+// FuzzSources gives any bytes to every file of the demo, in memory,
+// and runs each source's parser, rules, fixes and rows on them.
 func FuzzSources(f *testing.F) {
 	b := sandbox.Demo(f)
 	files := b.Files()
@@ -73,7 +74,8 @@ func FuzzARefusedConfigurationOrBaselineIsNamed(f *testing.F) {
 	b := sandbox.New(f, "-- a.invariants.md --\n# A\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		path := workspace.ConfigPath(b.Dir)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
+		if err != nil {
 			t.Fatal(err)
 		}
 		_, badConfig := workspace.Open(b.Options())

@@ -12,18 +12,19 @@ import (
 
 // Edges returns the edges at an artifact over all sources: outgoing first, then by kind and id.
 func (s *State) Edges(artifact checks.Artifact) []checks.Edge {
-	guises := []checks.Artifact{artifact}
+	// Each source that reads the file has an artifact of its own for it.
+	aliases := []checks.Artifact{artifact}
 	if artifact.Anchor == "" {
 		for _, other := range s.ArtifactsAt(artifact.Abs()) {
 			if other.Anchor == "" && other.Ref != artifact.Ref {
-				guises = append(guises, other)
+				aliases = append(aliases, other)
 			}
 		}
 	}
 	var edges []checks.Edge
-	for _, guise := range guises {
-		if result := s.Result(guise.Source, guise.Root); result != nil && result.Source().Edges != nil {
-			edges = append(edges, result.Source().Edges(result.View(), guise)...)
+	for _, alias := range aliases {
+		if result := s.Result(alias.Source, alias.Root); result != nil && result.Source().Edges != nil {
+			edges = append(edges, result.Source().Edges(result.View(), alias)...)
 		}
 	}
 	for i, edge := range edges {
@@ -90,14 +91,16 @@ func (s *State) Neighbourhood(centre checks.Artifact, filter EdgeFilter, depth i
 				if edge.Neighbour != nil {
 					id.to, id.target = edge.Neighbour.Ref, ""
 					if !seen[id.to] {
-						seen[id.to], next = true, append(next, *edge.Neighbour)
+						seen[id.to] = true
+						next = append(next, *edge.Neighbour)
 					}
 				}
 				if edge.Direction == checks.Incoming {
 					id.from, id.to = id.to, id.from
 				}
 				if by, known := drawn[id]; !known || by == hub.Ref {
-					drawn[id], spokes = hub.Ref, append(spokes, Spoke{hub, edge})
+					drawn[id] = hub.Ref
+					spokes = append(spokes, Spoke{hub, edge})
 				}
 			}
 		}
@@ -136,7 +139,8 @@ func (s *State) around(pivots []checks.Artifact) []checks.Artifact {
 	around, seen := []checks.Artifact{}, map[checks.Ref]bool{}
 	add := func(artifact *checks.Artifact) {
 		if artifact != nil && !artifact.Incidental && !seen[artifact.Ref] {
-			seen[artifact.Ref], around = true, append(around, *artifact)
+			seen[artifact.Ref] = true
+			around = append(around, *artifact)
 		}
 	}
 	for _, pivot := range pivots {

@@ -17,7 +17,7 @@ import (
 const deadLink = "See [it](gone.invariants.md#it)"
 
 var (
-	drawnKeys   = []string{"maturity", "soft_links", "owner", "title", "created", "created_at", "depends_on", "arc", "note"}
+	drawnKeys   = strings.Fields("maturity soft_links owner title created created_at depends_on arc note")
 	drawnValues = []string{"", "exploring", "ripe", "/nowhere.md", "2026-05-01", deadLink}
 )
 
@@ -34,7 +34,8 @@ func drawWrite(t *rapid.T, state *workspace.State) workspace.Job {
 	case "transition":
 		moves := append(state.Moves(artifact), checks.Move{To: "nowhere"})
 		values[checks.ReasonInput] = value.Draw(t, "reason")
-		return workspace.Transition(artifact.Ref, checks.Request{To: rapid.SampledFrom(moves).Draw(t, "move").To, Values: values})
+		move := rapid.SampledFrom(moves).Draw(t, "move")
+		return workspace.Transition(artifact.Ref, checks.Request{To: move.To, Values: values})
 	case "accept":
 		return workspace.Accept(state.Proposals(nil)...)
 	}
@@ -52,7 +53,8 @@ func wantNoNewError(t *rapid.T, before, after *workspace.State, plan workspace.P
 			}
 		}
 	}
-	added, repaired := false, slices.ContainsFunc(plan.Fixed, func(repair workspace.Repair) bool { return repair.Masks() })
+	added := false
+	repaired := slices.ContainsFunc(plan.Fixed, func(repair workspace.Repair) bool { return repair.Masks() })
 	for code, count := range balance {
 		added = added || count > 0
 		repaired = repaired || count < 0 && masks[code]

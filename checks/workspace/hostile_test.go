@@ -23,6 +23,7 @@ func aliasBomb() string {
 }
 
 func TestEachHostileFileGivesOneFindingThatNamesTheCause(t *testing.T) {
+	deepList := strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000)
 	const budget = 256 << 20
 	holding := func(text string) func(string) error {
 		return func(path string) error { return os.WriteFile(path, []byte(text), 0o666) }
@@ -30,7 +31,7 @@ func TestEachHostileFileGivesOneFindingThatNamesTheCause(t *testing.T) {
 	cases := map[string]func(path string) error{
 		"16 MiB":               holding(strings.Repeat("x", 16<<20+1)),
 		"1 MiB":                holding("---\na: " + strings.Repeat("x", 1<<20) + "\n---\n"),
-		"64":                   holding("---\na: " + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000) + "\n---\n"),
+		"64":                   holding("---\na: " + deepList + "\n---\n"),
 		"100":                  holding("---\n" + aliasBomb() + "---\n"),
 		"UTF-8":                holding("---\nid: caf\xe9\n---\n"),
 		"UTF-16":               holding("\xff\xfe-\x00-\x00-\x00"),
@@ -56,7 +57,8 @@ func TestEachHostileFileGivesOneFindingThatNamesTheCause(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			i := slices.IndexFunc(found, func(finding checks.Finding) bool { return finding.Abs() == b.Abs(path) })
 			if len(found) != known+1 || i < 0 || !strings.Contains(found[i].Message, cause) {
-				t.Errorf("%s in %s: want one more finding that names it, found:\n%s", cause, path, sandbox.Verdict(b.Open().State()))
+				verdict := sandbox.Verdict(b.Open().State())
+				t.Errorf("%s in %s: want one more finding that names it, found:\n%s", cause, path, verdict)
 			}
 			if used := after.TotalAlloc - before.TotalAlloc; used > budget {
 				t.Errorf("%s in %s: allocated %d MB", cause, path, used>>20)
@@ -67,13 +69,14 @@ func TestEachHostileFileGivesOneFindingThatNamesTheCause(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThemGiveTheSameFindings(t *testing.T) {
+	rewriteLists := strings.NewReplacer(" [reliability]", "\n  - \"[[reliability]]\"", " [backoff]", " backoff")
 	want := sandbox.Brief(sandbox.Demo(t).Open().State().Findings())
 	for name, resave := range map[string]func(string) string{
 		"CRLF and BOM":    func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
 		"no last newline": func(text string) string { return strings.TrimRight(text, "\n") },
 		"padded fences":   strings.NewReplacer("---\n", "---  \n").Replace,
 		"other dates":     strings.NewReplacer("T12:00:00Z", " 14:00+02:00").Replace,
-		"lists rewritten": strings.NewReplacer(" [reliability]", "\n  - \"[[reliability]]\"", " [backoff]", " backoff").Replace,
+		"lists rewritten": rewriteLists.Replace,
 	} {
 		b := sandbox.Demo(t)
 		for path, text := range b.Files() {

@@ -25,7 +25,8 @@ func mutate(t *rapid.T, b *sandbox.Box) {
 	paths := slices.Sorted(maps.Keys(files))
 	target := rapid.SampledFrom(paths).Draw(t, "file")
 	top, _, _ := strings.Cut(target, "/")
-	donor := rapid.SampledFrom(slices.DeleteFunc(paths, func(at string) bool { return !strings.HasPrefix(at, top) })).Draw(t, "donor")
+	related := slices.DeleteFunc(paths, func(at string) bool { return !strings.HasPrefix(at, top) })
+	donor := rapid.SampledFrom(related).Draw(t, "donor")
 	lines, donated := strings.SplitAfter(files[target], "\n"), strings.SplitAfter(files[donor], "\n")
 	at, line := rapid.IntRange(0, len(lines)-1).Draw(t, "line"), rapid.SampledFrom(donated).Draw(t, "donated")
 	switch rapid.IntRange(0, 11).Draw(t, "change") {
@@ -35,23 +36,27 @@ func mutate(t *rapid.T, b *sandbox.Box) {
 		_ = os.Rename(b.Abs(target), b.Abs(path.Join(path.Dir(donor), path.Base(target))))
 	case 2:
 		if dir := path.Dir(target); dir != "." {
-			_ = os.Rename(b.Abs(dir), b.Abs(path.Join(path.Dir(dir), rapid.SampledFrom([]string{"moved", "Tree", "archive", path.Base(path.Dir(donor)) + "s"}).Draw(t, "name"))))
+			names := rapid.SampledFrom([]string{"moved", "Tree", "archive", path.Base(path.Dir(donor)) + "s"})
+			_ = os.Rename(b.Abs(dir), b.Abs(path.Join(path.Dir(dir), names.Draw(t, "name"))))
 		}
 	case 3:
 		b.Write(path.Join(path.Dir(donor), "new", path.Base(target)), files[target])
 	case 4:
 		b.Pass(time.Duration(rapid.IntRange(1, 40).Draw(t, "days")) * 24 * time.Hour)
 	case 5:
-		b.Write(".gitignore", rapid.SampledFrom([]string{"", ".ai/local/\n", path.Dir(donor) + "\n", "*.go\n"}).Draw(t, "ignored"))
+		patterns := []string{"", ".ai/local/\n", path.Dir(donor) + "\n", "*.go\n"}
+		b.Write(".gitignore", rapid.SampledFrom(patterns).Draw(t, "ignored"))
 	case 6:
 		b.Write(target, strings.Join(slices.Delete(lines, at, at+1), ""))
 	case 7:
-		link := rapid.SampledFrom([]string{"soft_links: /" + donor, "depends_on: [" + strings.TrimSuffix(path.Base(donor), path.Ext(donor)) + "]"}).Draw(t, "link")
+		id := strings.TrimSuffix(path.Base(donor), path.Ext(donor))
+		link := rapid.SampledFrom([]string{"soft_links: /" + donor, "depends_on: [" + id + "]"}).Draw(t, "link")
 		b.Write(target, strings.Join(slices.Insert(lines, min(2, at), link+"\n"), ""))
 	case 8:
 		b.Write(target, strings.Join(slices.Insert(lines, at, line), ""))
 	default:
-		if old, given := word.FindAllString(lines[at], -1), word.FindAllString(line, -1); len(old) > 0 && len(given) > 0 {
+		old, given := word.FindAllString(lines[at], -1), word.FindAllString(line, -1)
+		if len(old) > 0 && len(given) > 0 {
 			b.Write(target, strings.Replace(files[target], old[len(old)-1], given[len(given)-1], 1))
 		}
 	}

@@ -40,7 +40,8 @@ func (f *finder) findOmissions(state *State, nested []string) []Omission {
 	}
 	var omissions []Omission
 	if refusal := git.Refusal(state.Dir); refusal != nil {
-		omissions = append(omissions, Omission{Path: state.Dir, Reason: fmt.Sprintf("what needs git was not checked: %v", refusal)})
+		reason := fmt.Sprintf("what needs git was not checked: %v", refusal)
+		omissions = append(omissions, Omission{Path: state.Dir, Reason: reason})
 	}
 	for ; len(nested) > 0; nested = nested[1:] {
 		top := nested[0]

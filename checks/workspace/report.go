@@ -47,7 +47,8 @@ func (s *State) Report(selection Selection) (Report, error) {
 		return report, nil
 	}
 	var err error
-	if report.Below, err = s.resolveScope(selection.Scope); err != nil {
+	report.Below, err = s.resolveScope(selection.Scope)
+	if err != nil {
 		return report, err
 	}
 	if selection.Path != "" && s.onlyRoot == "" {
@@ -55,7 +56,8 @@ func (s *State) Report(selection Selection) (Report, error) {
 			return report, err
 		}
 	}
-	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), func(f checks.Finding) bool { return !model.Within(report.Below, f.Abs()) })
+	outside := func(f checks.Finding) bool { return !model.Within(report.Below, f.Abs()) }
+	report.Selected = slices.DeleteFunc(slices.Clone(report.Selected), outside)
 	for _, result := range s.Results {
 		for _, document := range checks.All[model.Document](result.View()) {
 			if head := document.Head(); !head.Auxiliary && model.Within(report.Below, result.View().Abs(head.Path)) {

@@ -33,7 +33,8 @@ type Check struct {
 }
 
 func (c *Check) block(rule, format string, args ...any) {
-	c.Blockers = append(c.Blockers, checks.Objection{Rule: rule, Message: fmt.Sprintf(format, args...), Offenders: []checks.Mention{}})
+	blocker := checks.Objection{Rule: rule, Message: fmt.Sprintf(format, args...), Offenders: []checks.Mention{}}
+	c.Blockers = append(c.Blockers, blocker)
 }
 
 func (c Check) summary() string {
@@ -92,11 +93,13 @@ func AgentTransition(ref checks.Ref, request checks.Request) Job {
 		check := p.plan.Checks[0]
 		reserved := slices.ContainsFunc(p.w.State().proposals(), func(offer Offer) bool {
 			outcomes := append([]checks.Request{offer.Request}, offer.Alternatives...)
-			isOutcome := slices.ContainsFunc(outcomes, func(outcome checks.Request) bool { return outcome.To == check.NewStatus })
+			isWanted := func(outcome checks.Request) bool { return outcome.To == check.NewStatus }
+			isOutcome := slices.ContainsFunc(outcomes, isWanted)
 			return offer.Artifact.Ref == ref && isOutcome && (len(offer.Review) > 0 || offer.Declined != nil)
 		})
 		if reserved || check.ForPerson || len(check.Warnings) > 0 {
-			return checks.Refuse("%s is a decision for a person; ask one to make it in the dashboard or with `brainwatch transition`", check.summary())
+			const how = "ask one to make it in the dashboard or with `brainwatch transition`"
+			return checks.Refuse("%s is a decision for a person; %s", check.summary(), how)
 		}
 		return nil
 	}}
@@ -163,7 +166,9 @@ func illegal(artifact checks.Artifact, to string, moves []checks.Move) string {
 	return fmt.Sprintf("from %q this %s can become %s, not %q", artifact.Status, artifact.Type, checks.OneOf(legal), to)
 }
 
-func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact checks.Artifact, move checks.Move, request checks.Request) error {
+func (p *planner) judge(
+	check *Check, draft *checks.Draft, at place, artifact checks.Artifact, move checks.Move, request checks.Request,
+) error {
 	if err := mayWrite(at, draft); err != nil {
 		check.block(ruleValidation, "%v", err)
 		return nil
@@ -175,7 +180,8 @@ func (p *planner) judge(check *Check, draft *checks.Draft, at place, artifact ch
 			slices.SortFunc(list[i].Offenders, func(a, b checks.Mention) int { return strings.Compare(a.ID, b.ID) })
 		}
 	}
-	check.Blockers, check.Warnings = append(check.Blockers, objections.Blockers...), append(check.Warnings, objections.Warnings...)
+	check.Blockers = append(check.Blockers, objections.Blockers...)
+	check.Warnings = append(check.Warnings, objections.Warnings...)
 	check.ForPerson = objections.ForPerson
 	if len(check.Blockers) > 0 {
 		return nil
@@ -211,6 +217,8 @@ func (p *planner) blockOnErrors(check *Check, added []checks.Finding) {
 		}
 	}
 	slices.SortFunc(offenders, func(a, b checks.Mention) int { return strings.Compare(a.ID, b.ID) })
-	message := fmt.Sprintf("the result would have %s: %s", checks.Count(len(added), "new error"), strings.Join(messages, "; "))
-	check.Blockers = append(check.Blockers, checks.Objection{Rule: ruleValidation, Message: message, Offenders: offenders})
+	count := checks.Count(len(added), "new error")
+	message := fmt.Sprintf("the result would have %s: %s", count, strings.Join(messages, "; "))
+	blocker := checks.Objection{Rule: ruleValidation, Message: message, Offenders: offenders}
+	check.Blockers = append(check.Blockers, blocker)
 }

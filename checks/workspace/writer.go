@@ -91,7 +91,8 @@ func (r writer) findActor() string {
 	if r.w.options.Actor != "" {
 		return r.w.options.Actor
 	}
-	for _, name := range []string{git.UserEmail(r.w.Dir()), r.w.options.Getenv("USER"), r.w.options.Getenv("USERNAME")} {
+	getenv := r.w.options.Getenv
+	for _, name := range []string{git.UserEmail(r.w.Dir()), getenv("USER"), getenv("USERNAME")} {
 		if name != "" {
 			return name
 		}

@@ -33,8 +33,20 @@ func (a *app) onReview(run func(w *workspace.Workspace, args []string) error) fu
 	}
 }
 
+// reviewUnits shows the units, even before there is one.
+func reviewUnits(w *workspace.Workspace) checks.View {
+	return w.View(review.Name, review.Root(w.Dir()))
+}
+
+func reviewJob(w *workspace.Workspace, action checks.Action, values checks.Values) workspace.Job {
+	return workspace.Act(review.Name, review.Root(w.Dir()), action, values)
+}
+
 func (a *app) reviewStatus() *cobra.Command {
-	command := &cobra.Command{Use: "status [UNIT]", Short: "Derive where a unit stands, and what is next", Args: takes(0, 1), ValidArgsFunction: a.completeUnit}
+	command := &cobra.Command{
+		Use: "status [UNIT]", Short: "Derive where a unit stands, and what is next",
+		Args: takes(0, 1), ValidArgsFunction: a.completeUnit,
+	}
 	check := command.Flags().Bool("check", false, "exit 1 unless the unit is accepted, as the commit that HEAD is")
 	stage := command.Flags().String("for", "", "print only what the seat of `STAGE` may see")
 	completeFlag(command, "for", review.Stages...)
@@ -46,7 +58,7 @@ func (a *app) reviewStatus() *cobra.Command {
 		case len(args) == 0:
 			return errors.New("--for needs a unit")
 		}
-		brief, err := review.BriefFor(w.ReviewView(), args[0], *stage)
+		brief, err := review.BriefFor(reviewUnits(w), args[0], *stage)
 		if err != nil {
 			return err
 		}
@@ -56,7 +68,7 @@ func (a *app) reviewStatus() *cobra.Command {
 }
 
 func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) error {
-	view, names := w.ReviewView(), named
+	view, names := reviewUnits(w), named
 	if len(named) == 0 {
 		names = review.Units(view)
 	}
@@ -70,7 +82,8 @@ func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) erro
 		if err != nil {
 			return err
 		}
-		if all.Units = append(all.Units, views.NewReviewStatus(w.State(), status)); len(status.Problems) > 0 {
+		all.Units = append(all.Units, views.NewReviewStatus(w.State(), status))
+		if len(status.Problems) > 0 {
 			verdict = errSaid
 		} else if check {
 			verdict = errors.Join(verdict, review.Mergeable(view, status))
@@ -84,13 +97,13 @@ func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) erro
 
 // actOnUnit performs an action, and prints the unit's status; under --dry-run, the diff.
 func (a *app) actOnUnit(w *workspace.Workspace, unit string, action checks.Action, values checks.Values) error {
-	plan, err := a.perform(w, w.ReviewJob(action, values))
+	plan, err := a.perform(w, reviewJob(w, action, values))
 	if err != nil {
 		return err
 	} else if a.dryRun {
 		return a.tell(w.State(), plan, nil)
 	}
-	status, err := review.StatusOf(w.ReviewView(), unit)
+	status, err := review.StatusOf(reviewUnits(w), unit)
 	if err != nil {
 		return err
 	}
@@ -107,20 +120,25 @@ func (a *app) unwritten(w *workspace.Workspace, plan workspace.Plan) string {
 }
 
 func (a *app) reviewAnswer() *cobra.Command {
-	command := &cobra.Command{Use: "answer UNIT QUESTION CHOICE", Short: "Answer an open question", Args: takes(3, 3), ValidArgsFunction: a.completeUnit}
+	command := &cobra.Command{
+		Use: "answer UNIT QUESTION CHOICE", Short: "Answer an open question",
+		Args: takes(3, 3), ValidArgsFunction: a.completeUnit,
+	}
 	note := command.Flags().String("note", "", "a note for the next seat")
 	command.RunE = a.onReview(func(w *workspace.Workspace, args []string) error {
-		return a.actOnUnit(w, args[0], review.Answer(args[0], args[1]), checks.Values{review.ChoiceInput: args[2], review.NoteInput: *note})
+		values := checks.Values{review.ChoiceInput: args[2], review.NoteInput: *note}
+		return a.actOnUnit(w, args[0], review.Answer(args[0], args[1]), values)
 	})
 	return a.writes(command)
 }
 
 func (a *app) reviewSize() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "size UNIT", Short: "Weigh the code against the spec, and store that when it is due", Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
+		Use: "size UNIT", Short: "Weigh the code against the spec, and store that when it is due",
+		Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
 		RunE: a.onReview(func(w *workspace.Workspace, args []string) error {
 			var size review.Size
-			plan, err := a.perform(w, w.ReviewJob(review.Measure(args[0], &size), nil))
+			plan, err := a.perform(w, reviewJob(w, review.Measure(args[0], &size), nil))
 			if err == nil {
 				err = answer(a, size, func() string { return views.ReviewSize(size) + a.unwritten(w, plan) })
 			}
@@ -134,7 +152,8 @@ func (a *app) reviewSize() *cobra.Command {
 
 func (a *app) reviewSchema() *cobra.Command {
 	return a.formats(&cobra.Command{
-		Use: "schema STAGE", Short: "Print the JSON Schema of a stage's result; `lens` gives an added lens's", Args: takes(1, 1), ValidArgs: review.Stages,
+		Use: "schema STAGE", Short: "Print the JSON Schema of a stage's result; `lens` gives an added lens's",
+		Args: takes(1, 1), ValidArgs: review.Stages,
 		RunE: func(_ *cobra.Command, args []string) error {
 			schema, err := review.SchemaOf(args[0])
 			if err != nil {

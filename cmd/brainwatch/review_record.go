@@ -14,7 +14,8 @@ import (
 
 func (a *app) reviewRecord() *cobra.Command {
 	return a.writes(&cobra.Command{
-		Use: "record UNIT STAGE [FILE]", Short: "Check a seat's result, from stdin by default, and store it", Args: takes(2, 3), ValidArgsFunction: a.completeRecord,
+		Use: "record UNIT STAGE [FILE]", Short: "Check a seat's result, from stdin by default, and store it",
+		Args: takes(2, 3), ValidArgsFunction: a.completeRecord,
 		RunE: func(command *cobra.Command, args []string) error {
 			// A seat may take long to write its result, so the workspace is opened only afterwards.
 			input := append(args, "-")[2]
@@ -24,7 +25,8 @@ func (a *app) reviewRecord() *cobra.Command {
 			}
 			return a.onReview(func(w *workspace.Workspace, _ []string) error {
 				state := w.State()
-				record := &review.Record{Unit: args[0], Stage: args[1], Data: data, Dir: state.WorkDir, File: state.Show(state.Abs(input))}
+				file := state.Show(state.Abs(input))
+				record := &review.Record{Unit: args[0], Stage: args[1], Data: data, Dir: state.WorkDir, File: file}
 				plan, err := w.Record(record, a.dryRun)
 				if err != nil {
 					return err

@@ -1,0 +1,67 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"brainwatch/checks"
+	"brainwatch/model/nearest"
+)
+
+// Resolve finds the one artifact that an id, an alias or a path names.
+func (s *State) Resolve(name string) (checks.Artifact, error) {
+	composed := norm.NFC.String(name)
+	var found []checks.Artifact
+	var ids []string
+	for _, artifact := range s.Artifacts() {
+		if artifact.Incidental {
+			continue
+		}
+		ids = append(ids, artifact.ID)
+		if norm.NFC.String(artifact.ID) == composed || slices.Contains(artifact.Aliases, composed) {
+			found = append(found, artifact)
+		}
+	}
+	if len(found) == 0 {
+		found = s.atPath(name)
+	}
+	switch len(found) {
+	case 0:
+		return checks.Artifact{}, fmt.Errorf("no artifact has the id or path %q%s", name, nearest.DidYouMean(name, ids))
+	case 1:
+		return found[0], nil
+	}
+	var paths []string
+	for _, artifact := range found {
+		paths = append(paths, strings.TrimSuffix(s.Show(artifact.Abs())+"#"+artifact.Anchor, "#"))
+	}
+	const ambiguous = "%q names %d artifacts; give one of these paths instead:\n  %s"
+	return checks.Artifact{}, fmt.Errorf(ambiguous, name, len(found), strings.Join(paths, "\n  "))
+}
+
+// atPath tries a path from the working directory, from the workspace, and then from each root.
+func (s *State) atPath(name string) []checks.Artifact {
+	path, anchor, _ := strings.Cut(name, "#")
+	first := func(base string) []checks.Artifact {
+		abs := filepath.Clean(path)
+		if !filepath.IsAbs(abs) {
+			abs = filepath.Join(base, path)
+		}
+		found := slices.DeleteFunc(s.ArtifactsAt(abs), func(a checks.Artifact) bool { return a.Anchor != anchor })
+		return found[:min(1, len(found))]
+	}
+	for _, base := range []string{s.WorkDir, s.Dir} {
+		if found := first(base); len(found) > 0 {
+			return found
+		}
+	}
+	var found []checks.Artifact
+	for _, result := range s.Results {
+		found = append(found, first(result.Dir())...)
+	}
+	return found
+}
