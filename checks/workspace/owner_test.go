@@ -8,6 +8,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
+	"brainwatch/model"
 )
 
 const conflicted = "---\n<<<<<<< ours\nid: a\n=======\nid: b\n>>>>>>> theirs\n---\n"
@@ -32,7 +33,7 @@ func TestOneConflictIsOneFindingFromTheOwner(t *testing.T) {
 	for path, want := range map[string]string{
 		"notes/briefs/a.invariants.md":              "K-01",
 		"project-brain/attachments/a.invariants.md": "I-01", // the brain claims it, and has nothing to say
-		".ai/repo/prompts/a.invariants.md":          "I-01",
+		"project-brain/tree/a.invariants.md":        "V-06",
 	} {
 		b.Write(path, conflicted)
 		if got := codesIn(b, path); !slices.Equal(got, []string{want}) {
@@ -46,10 +47,18 @@ func TestOneConflictIsOneFindingFromTheOwner(t *testing.T) {
 
 func TestASourceThatOnlyScansAFileDoesNotOwnIt(t *testing.T) {
 	b := sandbox.Demo(t)
-	const prompt = ".ai/repo/prompts/large.md"
-	b.Write(prompt, conflicted+strings.Repeat("More than the scan for annotations reads.\n", 50_000))
-	if got := codesIn(b, prompt); !slices.Equal(got, []string{"L-01"}) {
-		t.Errorf("it has %v, want only L-01", got)
+	const leaf = "project-brain/tree/large.md"
+	b.Write(leaf, conflicted+strings.Repeat("More than the scan for annotations reads.\n", 50_000))
+	results := slices.Clone(b.Open().State().Results)
+	slices.Reverse(results) // the scan comes first, as it does before a general source
+	var found []checks.Finding
+	for _, result := range results {
+		found = append(found, result.FindingsIn(model.Relative(result.Dir(), b.Abs(leaf)))...)
+	}
+	before := sandbox.Brief(found)
+	after := sandbox.Brief(checks.WithoutRepeatedFaults(found, results))
+	if !strings.Contains(before, "I-43") || strings.Contains(after, "I-43") || !strings.Contains(after, "V-06") {
+		t.Errorf("%s became %s, want the scan's I-43 dropped for the brain's V-06", before, after)
 	}
 }
 
@@ -88,17 +97,17 @@ func TestARootThatIsTheWorkspaceOwnsOnlyItsArtifacts(t *testing.T) {
 -- docs/typed.md --
 ---
 id: typed
-type: brief
+type: design-brief
 ---
 -- .claude/typed.md --
 ---
 id: hidden
-type: brief
+type: design-brief
 ---
 -- .review/u/notes.txt --
 `)
 	wantOwned(t, b, b.Open().State().Views("review")[0].Site(), map[string]bool{
-		"SCHEMA.md": true, "tree/leaf.md": true, "briefs/owed.md": true, "docs/typed.md": true,
+		"tree/leaf.md": true, "briefs/owed.md": true, "docs/typed.md": true,
 		"AGENTS.md": false, "docs/adr": false, "docs/adr/0001-plain.md": false, ".claude/typed.md": false,
 	})
 }
