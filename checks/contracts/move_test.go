@@ -190,3 +190,12 @@ func TestQueriesReadTheFilesOfTheirView(t *testing.T) {
 		t.Errorf("%v changed, although the drafted ignore file excludes it", found.Changed)
 	}
 }
+
+func TestAnAnnotationIsLeftWhenItsDirectoryGetsANameThatItCannotHold(t *testing.T) {
+	view := viewOf(sandbox.New(t, cleanFiles))
+	draft := checks.NewDraft(view, view.Now())
+	err := draft.Relocate(checks.Destination{From: "net", To: "net)"}.Relocation(view, checks.Artifact{}))
+	if left := draft.Unfollowed(); err != nil || len(left) != 2 || left[0].Kind != "annotation" {
+		t.Errorf("the move gave %v and left %+v, want both annotations left", err, left)
+	}
+}

@@ -159,7 +159,7 @@ func (r *contractReader) endRecord() {
 	if r.record == nil {
 		return
 	}
-	r.record.settle()
+	r.record.resolveFields()
 	if r.section != outside {
 		r.Records = append(r.Records, r.record)
 	} else if r.record.Field(Invariant) != nil {

@@ -67,7 +67,7 @@ func (f linkFinder) find() []Link {
 		}
 		link := Link{Form: Definition, Line: line.Number, Text: folded(f.prose[line.Offset+m[2] : line.Offset+m[3]])}
 		link.Key = strings.ToLower(link.Text)
-		counts := f.aim(&link, markdown.Span{Start: line.Offset + m[4], End: line.Offset + m[5]})
+		counts := f.readTarget(&link, markdown.Span{Start: line.Offset + m[4], End: line.Offset + m[5]})
 		if _, known := defined[link.Key]; !known {
 			defined[link.Key] = nil
 			if counts {
@@ -152,7 +152,7 @@ func (f linkFinder) finish(l *Link, at int) (end int, counts bool) {
 		} else if length := bytes.IndexAny(text, " \t\r\n"); length >= 0 {
 			target.End = target.Start + length
 		}
-		return end, f.aim(l, target)
+		return end, f.readTarget(l, target)
 	}
 	end = closing(masked, at, '[', ']')
 	if end < 0 {
@@ -196,8 +196,8 @@ func closing(data []byte, start int, open, shut byte) int {
 	return -1
 }
 
-// aim reads a target, and reports whether it is one that counts.
-func (f linkFinder) aim(l *Link, target markdown.Span) bool {
+// readTarget reads a target, and reports whether it is one that counts.
+func (f linkFinder) readTarget(l *Link, target markdown.Span) bool {
 	data := f.masked
 	if target.End-target.Start >= 2 && data[target.Start] == '<' && data[target.End-1] == '>' {
 		target = markdown.Span{Start: target.Start + 1, End: target.End - 1}

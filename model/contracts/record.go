@@ -115,8 +115,8 @@ func (r *Record) readLine(prose []byte, line markdown.Line) {
 	}
 }
 
-// settle works out the values, what each label stands for, and the citations.
-func (r *Record) settle() {
+// resolveFields works out the values, what each label stands for, and the citations.
+func (r *Record) resolveFields() {
 	r.readLabels()
 	r.joinListItems()
 	for _, field := range r.Fields {
