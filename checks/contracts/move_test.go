@@ -199,3 +199,17 @@ func TestAnAnnotationIsLeftWhenItsDirectoryGetsANameThatItCannotHold(t *testing.
 		t.Errorf("the move gave %v and left %+v, want both annotations left", err, left)
 	}
 }
+
+func TestAnEmphasisedLinkTextIsRenamedOnceAndAKeyNever(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Edit(scope + "[*Packets get lost*](#packets-get-lost)\n[*Packets get lost*][]\n---\n\n" +
+		"[*Packets get lost*]: send.go")
+	var lines []int
+	for _, left := range b.Do(moveJob(b, loss, "Loss")).Moved.Mentions {
+		lines = append(lines, left.Line)
+	}
+	b.WantText(contract, "[*Loss*](#loss)\n[*Packets get lost*][]")
+	if want := []int{7, 10}; !slices.Equal(lines, want) {
+		t.Errorf("the lines %v are left, want %v", lines, want)
+	}
+}
