@@ -82,21 +82,22 @@ var annotationName = checks.Rule{
 			if _, ok := target.Contract.Named(annotation.Name); !ok {
 				pass.Reportf(annotation.Line, "%s has no record %q", annotation.Contract, annotation.Name).
 					About(annotation.Key().Name).
-					Remedy(func(view checks.View) checks.Remedy { return renameAnnotation(view, file, annotation) })
+					Remedy(func(view checks.View) checks.Remedy { return correctName(view, file, annotation, target) })
 			}
 		}
 	}),
 }
 
-func renameAnnotation(view checks.View, file *contracts.File, annotation contracts.Annotation) checks.Remedy {
-	target := contractAt(view, annotation.Contract).Contract
-	alike := target.NamesAt(contracts.Slug(annotation.Name))
+func correctName(
+	view checks.View, file *contracts.File, annotation contracts.Annotation, target *contracts.File,
+) checks.Remedy {
+	alike := target.Contract.NamesAt(contracts.Slug(annotation.Name))
 	if len(alike) == 1 && contracts.CanAnnotate(alike[0], annotation.Contract) {
 		title := changing("the name", annotation.Name, alike[0])
 		return checks.Remedy{Fix: checks.ReplaceFix(title, file.Path, annotation.NameSpan, alike[0])}
 	}
 	names := checks.Memo(view, "names of "+annotation.Contract, func(checks.View) nearest.Index {
-		return nearest.NewIndex(target.Targets)
+		return nearest.NewIndex(target.Contract.Targets)
 	})
 	remedy := repath(file, annotation, onlyContractWith(view, contracts.ByName, annotation.Name))
 	if near := names.Suggest(annotation.Name); len(near) > 0 {

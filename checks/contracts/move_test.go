@@ -203,13 +203,35 @@ func TestAnAnnotationIsLeftWhenItsDirectoryGetsANameThatItCannotHold(t *testing.
 func TestAnEmphasisedLinkTextIsRenamedOnceAndAKeyNever(t *testing.T) {
 	b := sandbox.New(t, cleanFiles)
 	b.Edit(scope + "[*Packets get lost*](#packets-get-lost)\n[*Packets get lost*][]\n---\n\n" +
-		"[*Packets get lost*]: send.go")
+		"[*Packets get lost*]: #packets-get-lost\n")
 	var lines []int
 	for _, left := range b.Do(moveJob(b, loss, "Loss")).Moved.Mentions {
 		lines = append(lines, left.Line)
 	}
 	b.WantText(contract, "[*Loss*](#loss)\n[*Packets get lost*][]")
-	if want := []int{7, 10}; !slices.Equal(lines, want) {
+	if want := []int{7}; !slices.Equal(lines, want) {
 		t.Errorf("the lines %v are left, want %v", lines, want)
+	}
+}
+
+func TestAnErrorThatWasThereDoesNotStopAMove(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	b.Edit(lastLine+marker+"Unknown ("+contract+")", "a.md = "+deadLink, scope)
+	want := sandbox.Brief(b.Open().State().Findings())
+	b.Do(moveJob(b, loss, "Loss"))
+	b.Do(moveJob(b, contract, "wire/"))
+	if got := sandbox.Brief(b.Open().State().Findings()); got != want || strings.Count(got, "I-") != 3 {
+		t.Errorf("found %s, want the three of before: %s", got, want)
+	}
+}
+
+func TestTheFindingsOfARefusedMoveHaveRemediesInTheFilesAsTheyAre(t *testing.T) {
+	b := sandbox.New(t, cleanFiles)
+	state := b.Open().State()
+	b.Edit("mv net wire", "wire/a.go = "+marker+"Unknown (wire/net.invariants.md)")
+	for _, finding := range b.Open().State().Findings() {
+		if remedy := state.Remedy(finding); finding.Code == "I-21" && remedy.Fix != nil {
+			t.Errorf("%s has the fix %q, want none", finding.Message, remedy.Fix.Title)
+		}
 	}
 }
