@@ -17,7 +17,6 @@ import (
 var (
 	fenced     = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 	configFile = regexp.MustCompile(`^# (\S+/config\.yaml)\n`)
-	localLink  = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -77,17 +76,21 @@ func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
 
 func TestTheManualsLinksResolve(t *testing.T) {
 	punctuation := regexp.MustCompile(`[^a-z0-9 -]`)
-	codeSpan := regexp.MustCompile("`[^`\n]+`")
 	for path, page := range pages(t) {
-		for _, link := range localLink.FindAllStringSubmatch(codeSpan.ReplaceAllString(page, ""), -1) {
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
+		for _, at := range markdown.Destinations([]byte(page), markdown.Start{}) {
+			link := page[at.Span.Start:at.Span.End]
+			if strings.Contains(link, ":") {
+				continue
+			}
+			file, anchor, _ := strings.Cut(link, "#")
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), file))
 			isAnchor := func(heading markdown.Heading) bool {
 				words := punctuation.ReplaceAllString(strings.ToLower(heading.Text), "")
-				return strings.ReplaceAll(words, " ", "-") == link[2]
+				return strings.ReplaceAll(words, " ", "-") == anchor
 			}
 			headings := markdown.Headings(target, markdown.Start{})
-			if err != nil || link[2] != "" && !slices.ContainsFunc(headings, isAnchor) {
-				t.Errorf("%s: %s leads nowhere", path, link[0])
+			if err != nil || anchor != "" && !slices.ContainsFunc(headings, isAnchor) {
+				t.Errorf("%s: %s leads nowhere", path, link)
 			}
 		}
 	}
