@@ -23,6 +23,8 @@ type planner struct {
 	unindexed []model.Change
 	// unfollowed are the references that a move could not respell.
 	unfollowed []checks.Reference
+	// formerFile is where a person says that an artifact lay before they moved it themselves.
+	formerFile string
 }
 
 func (w *Workspace) newPlanner(now time.Time) *planner {

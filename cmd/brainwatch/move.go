@@ -28,11 +28,11 @@ func (a *app) move(name, to string) error {
 	if err != nil {
 		return err
 	}
-	artifact, err := w.State().ResolveMoved(name, to)
+	job, err := w.State().MoveNamed(name, to)
 	if err != nil {
 		return err
 	}
-	plan, err := a.perform(w, workspace.Move(artifact.Ref, to))
+	plan, err := a.perform(w, job)
 	refusal, refused := errors.AsType[*checks.Refusal](err)
 	if a.format != formatJSON || err != nil && !refused {
 		return a.tell(w.State(), plan, err)

@@ -12,10 +12,10 @@ type moveArguments struct {
 }
 
 func (s server) move(state *workspace.State, in moveArguments) (views.Move, error) {
-	artifact, err := state.ResolveMoved(in.ID, in.To)
+	job, err := state.MoveNamed(in.ID, in.To)
 	if err != nil {
 		return views.Move{}, err
 	}
-	plan, err := s.perform(workspace.Move(artifact.Ref, in.To), in.Rehearsal)
+	plan, err := s.perform(job, in.Rehearsal)
 	return views.NewMove(state, plan, nil), err
 }
