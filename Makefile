@@ -22,6 +22,7 @@ race:
 
 lint: $(LINTER)
 	go vet ./...
+	go run ./internal/lint .
 	$(LINTER) run ./...
 
 $(LINTER):

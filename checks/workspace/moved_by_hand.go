@@ -155,4 +155,3 @@ func withDirectories(paths []string) []string {
 	}
 	return paths
 }
-
