@@ -90,6 +90,9 @@ func (d *Draft) record(move Move) {
 
 // taken asks the listing, since a disk that ignores case would answer for the file that is being renamed.
 func (d *Draft) taken(path string) bool {
+	if !d.Stat(path).Exists() {
+		return false
+	}
 	entries, _ := d.List(filepath.Dir(path))
 	_, found := findEntry(entries, filepath.Base(path))
 	return found
