@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"path/filepath"
 	"sync/atomic"
 
 	"brainwatch/model"
@@ -12,9 +13,23 @@ import (
 func (w *Workspace) SetDisk(disk model.Disk, changed ...string) *State {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	before := w.disk.get()
 	w.disk.set(disk)
-	w.take(watch.Batch{Paths: changed})
+	var batch watch.Batch
+	for _, path := range changed {
+		batch.Paths = append(batch.Paths, topmostChange(before, w.disk.get(), path))
+	}
+	w.take(batch)
 	return w.State()
+}
+
+// topmostChange is path, or the directory above it that comes or goes with it.
+func topmostChange(before, after model.Disk, path string) string {
+	dir := filepath.Dir(path)
+	if before.Stat(dir).Exists() == after.Stat(dir).Exists() {
+		return path
+	}
+	return topmostChange(before, after, dir)
 }
 
 // A currentDisk reads whichever disk the workspace was given last. It serves the survey, which lives on from

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -118,8 +120,8 @@ func TestAWorkspaceFollowsUnsavedText(t *testing.T) {
 	}
 	overlay := model.NewOverlay(model.RealDisk{})
 	var paths []string
-	for path, text := range texts {
-		overlay = overlay.With(b.Abs(path), []byte(text))
+	for _, path := range slices.Sorted(maps.Keys(texts)) { // SCHEMA.md comes before the directory that makes it a vault
+		overlay = overlay.With(b.Abs(path), []byte(texts[path]))
 		paths = append(paths, b.Abs(path))
 		w.SetDisk(overlay, b.Abs(path))
 	}

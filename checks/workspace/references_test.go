@@ -120,7 +120,7 @@ func nameOf(artifact checks.Artifact) string {
 }
 
 func TestRenamingAnyArtifactAndBackRestoresEveryByte(t *testing.T) {
-	sandbox.Property(t, 2, func(t *rapid.T) {
+	sandbox.Property(t, 1, func(t *rapid.T) {
 		b := linkedDemo(t)
 		files, renamed := b.Files(), map[string]bool{}
 		for _, artifact := range b.Open().State().Artifacts() {
@@ -141,9 +141,9 @@ func TestRenamingAnyArtifactAndBackRestoresEveryByte(t *testing.T) {
 
 func TestMovingAnyArtifactAddsNoFinding(t *testing.T) {
 	var made atomic.Int64
-	sandbox.Property(t, 6, func(t *rapid.T) {
+	sandbox.Property(t, 3, func(t *rapid.T) {
 		b := linkedDemo(t)
-		for range 8 {
+		for range 16 {
 			artifacts := slices.DeleteFunc(slices.Clone(b.Open().State().Artifacts()), func(a checks.Artifact) bool {
 				return a.Incidental
 			})
