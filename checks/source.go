@@ -26,6 +26,12 @@ type Source struct {
 	// Describe returns the artifacts in a document: usually one, or none.
 	Describe func(view View, document model.Document) []Artifact
 
+	// General is set for a source that ordinary directories have too. Without git, it makes no ancestor the workspace.
+	General bool
+	// Advisory findings are notes beside a source that is not General, until the flags or the config ask for them.
+	Advisory bool
+	// NeedsHistory is set where some checks are left out without git's history, which a report then says.
+	NeedsHistory bool
 	// Claims reports whether a path in a root is the source's own. The first source that claims a file owns it.
 	Claims func(candidate Candidate) bool
 	// Usable reports why a script can get no answer about a root at all. The dashboard shows it all the same.

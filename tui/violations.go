@@ -51,6 +51,9 @@ func (v *violations) build(r request) content {
 	} else {
 		worstFirst(findings)
 	}
+	if names := r.state.DemotedAmong(findings); len(names) > 0 {
+		built.items = append(built.items, heading("Only notes without `sources: all`: "+strings.Join(names, ", ")))
+	}
 	repeats := map[checks.Identity]int{}
 	for i := range findings {
 		finding := &findings[i]

@@ -57,6 +57,10 @@ func Human(report workspace.Report, ink Ink) string {
 		const advice = "`brainwatch fix` repairs %d of these; `brainwatch explain CODE` says why they matter.\n"
 		text += fmt.Sprintf(advice, fixable)
 	}
+	if names := report.DemotedAmong(report.Selected); len(names) > 0 {
+		const notice = "Findings in %s are notes until .brainwatch/config.yaml has `sources: all`, or --source asks.\n"
+		text += fmt.Sprintf(notice, strings.Join(names, " and "))
+	}
 	for _, skip := range skips(report) {
 		text += skip.String() + "\n"
 	}

@@ -24,6 +24,9 @@ type Config struct {
 	dir        string
 	ignored    *ignore.Rules
 	severities map[string]checks.Severity
+	// allSources is `sources: all`. Without it, demoted names the sources whose findings are only notes here.
+	allSources bool
+	demoted    []string
 }
 
 // ConfigPath is where a workspace keeps its configuration.
@@ -70,8 +73,13 @@ func (c *Config) read(member front.Value) *front.Fault {
 		c.ignored = new(ignore.Rules{}.With("", []byte(strings.Join(member.Texts(), "\n"))))
 	case "severity":
 		return c.readSeverities(member)
+	case "sources":
+		if member.Text != "all" {
+			return faultAt(member, "sources is %q, and its only value is all", member.Shown())
+		}
+		c.allSources = true
 	default:
-		keys := []string{"version", "ignore", "severity"}
+		keys := []string{"version", "ignore", "severity", "sources"}
 		hint := nearest.DidYouMean(member.Key, keys)
 		return faultAt(member, "unknown key %q (the keys are %s)%s", member.Key, strings.Join(keys, ", "), hint)
 	}
@@ -106,12 +114,14 @@ func (c Config) ignores(abs string, isDir bool) bool {
 
 // adjust gives findings their configured severity, and drops the unwanted ones, in place.
 func (c Config) adjust(findings []checks.Finding) []checks.Finding {
-	if c.ignored == nil && c.severities == nil {
+	if c.ignored == nil && c.severities == nil && c.demoted == nil {
 		return findings
 	}
 	for i := range findings {
 		if severity, ok := c.severities[findings[i].Code]; ok {
 			findings[i].Severity = severity
+		} else if slices.Contains(c.demoted, findings[i].Source) {
+			findings[i].Severity = checks.Note
 		}
 	}
 	return slices.DeleteFunc(findings, func(finding checks.Finding) bool {

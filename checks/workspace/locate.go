@@ -66,10 +66,11 @@ func isShared(dir string) bool {
 }
 
 func (f *finder) rootsBelow(dir string, depth int) []string {
-	survey := f.newSurvey(dir, Sources())
+	sources := particular(Sources())
+	survey := f.newSurvey(dir, sources)
 	survey.Walk(depth)
 	var roots []string
-	for _, at := range f.placesIn(survey, Sources()) {
+	for _, at := range f.placesIn(survey, sources) {
 		if model.Within(dir, at.dir) {
 			roots = append(roots, at.dir)
 		}
@@ -77,9 +78,14 @@ func (f *finder) rootsBelow(dir string, depth int) []string {
 	return roots
 }
 
+// particular leaves out the general sources, which a home directory or a dependency has as well.
+func particular(sources []*checks.Source) []*checks.Source {
+	return slices.DeleteFunc(slices.Clone(sources), func(source *checks.Source) bool { return source.General })
+}
+
 // isCustomaryRoot reports whether a directory of this name lies directly in its workspace.
 func isCustomaryRoot(name string) bool {
-	return slices.ContainsFunc(Sources(), func(source *checks.Source) bool {
+	return slices.ContainsFunc(particular(Sources()), func(source *checks.Source) bool {
 		return slices.ContainsFunc(source.Always, func(mark string) bool { return strings.HasPrefix(mark, name+"/") })
 	})
 }

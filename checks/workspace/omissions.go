@@ -20,6 +20,8 @@ type Omission struct {
 	Path string
 	// Reason reads well after the path and a colon.
 	Reason string
+	// Ordinary is set where nothing is wrong with the checkout, which only lacks what a check needs.
+	Ordinary bool
 }
 
 // Omissions lists the sources in submodules and nested repositories, and why git could not be asked.
@@ -42,21 +44,40 @@ func (f *finder) findOmissions(state *State, nested []string) []Omission {
 	if refusal := git.Refusal(state.Dir); refusal != nil {
 		reason := fmt.Sprintf("what needs git was not checked: %v", refusal)
 		omissions = append(omissions, Omission{Path: state.Dir, Reason: reason})
+	} else if reason := state.missingHistory(); reason != "" {
+		omissions = append(omissions, Omission{Path: state.Dir, Reason: reason, Ordinary: true})
 	}
 	for ; len(nested) > 0; nested = nested[1:] {
 		top := nested[0]
-		survey := f.newSurvey(top, f.surveyed)
+		survey := f.newSurvey(top, particular(f.surveyed))
 		survey.Walk(nestedDepth)
 		nested = append(nested, survey.Repositories()...)
-		for _, at := range f.placesIn(survey, f.surveyed) {
+		for _, at := range f.placesIn(survey, particular(f.surveyed)) {
 			wanted := slices.Contains(f.sources, at.source) && model.Within(top, at.dir)
 			if wanted && !state.config.ignores(at.dir, true) && !state.enters(at) {
 				reason := fmt.Sprintf("the %s source was not read: %s", at.source.Name, state.ownRepository(top))
-				omissions = append(omissions, Omission{at.source.Name, at.dir, reason})
+				omissions = append(omissions, Omission{Source: at.source.Name, Path: at.dir, Reason: reason})
 			}
 		}
 	}
 	return omissions
+}
+
+// missingHistory says why the checks that need git's history were left out, if any source here has some.
+func (s *State) missingHistory() string {
+	if !slices.ContainsFunc(s.Results, func(result *checks.Result) bool { return result.Source().NeedsHistory }) {
+		return ""
+	}
+	_, inRepository := git.Find(s.Dir)
+	switch {
+	case !inRepository:
+		return "the checks that need history were left out: this is no git repository"
+	case !git.Installed():
+		return "the checks that need history were left out: git is not installed"
+	case git.IsShallow(s.Dir):
+		return "the checks that need history see only a part of it in a shallow clone; run `git fetch --unshallow`"
+	}
+	return ""
 }
 
 // enters reports whether a root of the same source reads a place.

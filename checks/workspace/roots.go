@@ -55,6 +55,7 @@ func (s *rootSet) wanted() []place {
 func (s *rootSet) discover(listings model.Listings, watch watchFunc) (unwatched []string) {
 	if s.options.Root == "" {
 		s.found = s.placesIn(s.survey, s.surveyed)
+		s.config.demoted = s.demoted()
 	}
 	known := s.roots
 	s.roots = nil

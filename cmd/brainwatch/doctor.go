@@ -55,7 +55,7 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 	d := views.NewDiagnosis(w.State(), w.Skipped())
 	d.Recovery = append(d.Recovery, recovery.Remarks...)
 	for _, omission := range w.State().Omissions() {
-		if omission.Source == "" {
+		if omission.Source == "" && !omission.Ordinary {
 			d.Problems = append(d.Problems, omission.Reason)
 		} else {
 			skipped := views.SkippedPath{Path: w.State().Show(omission.Path), Reason: omission.Reason}

@@ -32,6 +32,12 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s exited with status %d: %s", command, e.Status, e.Stderr)
 }
 
+// Installed reports whether there is a git program to run.
+func Installed() bool {
+	_, err := exec.LookPath("git")
+	return err == nil
+}
+
 // Run runs git in dir and gives what it printed, also when it fails with an *Error.
 func Run(dir string, args ...string) ([]byte, error) {
 	return RunInput(dir, nil, args...)
