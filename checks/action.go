@@ -2,6 +2,7 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -116,6 +117,15 @@ func MoveAction(ref Ref) Action {
 	step := func(work Work, values Values) error { return work.Move(ref, values[ToInput]) }
 	to := Input{Name: ToInput, Prompt: "Its new id, or with a / its new path", Required: true}
 	return Action{Kind: MoveKind, Verb: "move", Inputs: []Input{to}, Steps: []Step{step}}
+}
+
+// ActionsAt lists all that the source offers for one of its roots, without the actions that start one.
+func (s *Source) ActionsAt(view View) []Action {
+	actions := slices.DeleteFunc(slices.Clone(s.Actions), func(action Action) bool { return action.Dir != "" })
+	if s.ActionsIn != nil {
+		actions = append(actions, s.ActionsIn(view)...)
+	}
+	return actions
 }
 
 // ActionsOn lists all that the source offers for one of its artifacts: status moves first.

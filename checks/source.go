@@ -67,6 +67,8 @@ type Source struct {
 	Refresh func(draft *Draft) error
 	// Actions are what can be done to a root: start it, make an artifact in it, or anything of the source's own.
 	Actions []Action
+	// ActionsIn lists further ones that depend on what the root holds, such as a `new` for each type that it declares.
+	ActionsIn func(view View) []Action
 	// ActionsFor lists what can be done to an artifact, beside what Moves, Settable and Relocate give.
 	ActionsFor func(view View, artifact Artifact) []Action
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.

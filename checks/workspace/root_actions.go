@@ -33,69 +33,124 @@ func New(kind, title string, given checks.Values) Job {
 	return Run(checks.NewKind, kind, values)
 }
 
-// Run finds one of the sources' Actions, and runs it on the root that holds
+// Run finds one of the sources' actions, and runs it on the root that holds
 // the working directory, or else on the only root that offers it.
-func Run(kind, argument string, values checks.Values) Job {
+func Run(kind, argument string, values checks.Values) Job { return RunIn("", kind, argument, values) }
+
+// RunIn is Run on the root at dir, which is absolute, or else from the working directory or
+// the workspace. An action that starts a root starts it at dir. An empty dir names no root.
+func RunIn(dir, kind, argument string, values checks.Values) Job {
 	return Job{func(p *planner) error {
-		offered, err := p.w.findAction(kind, argument)
+		offered, err := p.w.findAction(dir, kind, argument)
 		if err != nil {
 			return err
 		}
-		return p.act(offered.place, offered.action, values)
+		return p.act(p.w.place(offered.Source, offered.Root), offered.Action, values)
 	}}
 }
 
-type rootAction struct {
-	place
-	action checks.Action
+// A RootAction is an action with the root that offers it, as Act takes them.
+type RootAction struct {
+	Source string
+	// Root is absolute.
+	Root   string
+	Action checks.Action
 }
 
-func (w *Workspace) findAction(kind, argument string) (rootAction, error) {
-	var offers []rootAction
+// RootActions lists all that can be done to the roots that exist, root by root.
+func (s *State) RootActions() []RootAction {
+	var offers []RootAction
+	for _, result := range s.Results {
+		for _, action := range result.Source().ActionsAt(result.View()) {
+			offers = append(offers, RootAction{result.Source().Name, result.Dir(), action})
+		}
+	}
+	return offers
+}
+
+// Arguments is the package's Arguments, followed by those that only this workspace's roots offer.
+func (s *State) Arguments(kind string) []string {
+	arguments := Arguments(kind)
+	for _, offer := range s.RootActions() {
+		if offer.Action.Kind == kind && !slices.Contains(arguments, offer.Action.Argument) {
+			arguments = append(arguments, offer.Action.Argument)
+		}
+	}
+	return arguments
+}
+
+func (w *Workspace) findAction(dir, kind, argument string) (RootAction, error) {
 	var rootless *checks.Source
 	for _, source := range w.sources {
 		i := slices.IndexFunc(source.Actions, func(action checks.Action) bool {
 			return action.Kind == kind && (action.Argument == argument || action.Dir != "" && source.Name == argument)
 		})
-		if i < 0 {
-			continue
-		}
-		action := source.Actions[i]
-		if action.Dir != "" {
-			return rootAction{place{source, filepath.Join(w.Dir(), action.Dir)}, action}, nil
-		}
-		rootless = source
-		for _, root := range w.roots {
-			if root.source == source {
-				offers = append(offers, rootAction{root.place, action})
-			}
+		switch {
+		case i < 0:
+		case source.Actions[i].Dir == "":
+			rootless = source
+		case dir == "":
+			return RootAction{source.Name, filepath.Join(w.Dir(), source.Actions[i].Dir), source.Actions[i]}, nil
+		default:
+			return RootAction{source.Name, absoluteFrom(w.options.Dir, dir), source.Actions[i]}, nil
 		}
 	}
+	offers := slices.DeleteFunc(w.State().RootActions(), func(offer RootAction) bool {
+		return offer.Action.Kind != kind || offer.Action.Argument != argument
+	})
 	switch {
+	case len(offers) > 0 && dir != "":
+		return w.offeredIn(dir, offers)
 	case len(offers) > 0:
 		return w.nearest(offers)
 	case rootless != nil:
 		const why = "`%s %s` needs a %s, and there is none; start one with `brainwatch init %[3]s`"
-		return rootAction{}, fmt.Errorf(why, kind, argument, rootless.Name)
+		return RootAction{}, fmt.Errorf(why, kind, argument, rootless.Name)
 	}
-	return rootAction{}, fmt.Errorf("there is no `%s %s`; choose %s", kind, argument, checks.OneOf(Arguments(kind)))
+	known := w.State().Arguments(kind)
+	return RootAction{}, fmt.Errorf("there is no `%s %s`; choose %s", kind, argument, checks.OneOf(known))
+}
+
+// offeredIn picks the root that a person has named.
+func (w *Workspace) offeredIn(dir string, offers []RootAction) (RootAction, error) {
+	for _, base := range []string{w.options.Dir, w.Dir()} {
+		named := absoluteFrom(base, dir)
+		if i := slices.IndexFunc(offers, func(offer RootAction) bool { return offer.Root == named }); i >= 0 {
+			return offers[i], nil
+		}
+	}
+	const why = "`%s` cannot be done in %s; choose %s"
+	return RootAction{}, fmt.Errorf(why, offers[0].Action.Name(), dir, w.rootsOf(offers))
 }
 
 // nearest picks the innermost root that holds the working directory, or the only one.
-func (w *Workspace) nearest(offers []rootAction) (rootAction, error) {
-	var chosen rootAction
-	var dirs []string
+func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
+	var chosen RootAction
 	for _, offer := range offers {
-		dirs = append(dirs, model.Relative(w.Dir(), offer.dir))
-		if model.Within(offer.dir, w.options.Dir) && len(offer.dir) > len(chosen.dir) {
+		if model.Within(offer.Root, w.options.Dir) && len(offer.Root) > len(chosen.Root) {
 			chosen = offer
 		}
 	}
 	switch {
-	case chosen.source != nil:
+	case chosen.Root != "":
 		return chosen, nil
 	case len(offers) == 1:
 		return offers[0], nil
 	}
-	return chosen, fmt.Errorf("there is more than one %s; choose %s with -C", offers[0].source.Name, checks.OneOf(dirs))
+	return chosen, fmt.Errorf("there is more than one %s; choose %s with -C", offers[0].Source, w.rootsOf(offers))
+}
+
+func (w *Workspace) rootsOf(offers []RootAction) string {
+	var dirs []string
+	for _, offer := range offers {
+		dirs = append(dirs, model.Relative(w.Dir(), offer.Root))
+	}
+	return checks.OneOf(dirs)
+}
+
+func absoluteFrom(base, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(base, path)
 }

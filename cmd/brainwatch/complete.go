@@ -57,6 +57,18 @@ func (a *app) completeFirstID(command *cobra.Command, args []string, typed strin
 	return a.completeIDs(command, args, typed)
 }
 
+// completeKind offers what `new` can make, the kinds that the workspace declares included.
+func (a *app) completeKind(_ *cobra.Command, args []string, _ string) ([]string, directive) {
+	if len(args) > 0 {
+		return nil, noFiles
+	}
+	state, err := a.ask()
+	if err != nil {
+		return workspace.Arguments(checks.NewKind), noFiles
+	}
+	return state.Arguments(checks.NewKind), noFiles
+}
+
 func (a *app) completeUnit(command *cobra.Command, args []string, typed string) ([]string, directive) {
 	if len(args) > 0 {
 		return nil, noFiles

@@ -14,12 +14,12 @@ func (a *app) newCommand() *cobra.Command {
 	var assignments []string
 	kinds := workspace.Arguments(checks.NewKind)
 	command := &cobra.Command{
-		Use:       "new KIND TITLE",
-		Short:     "Write a valid artifact, with the right id and place",
-		Args:      takes(2, -1),
-		ValidArgs: kinds,
+		Use:               "new KIND TITLE",
+		Short:             "Write a valid artifact, with the right id and place",
+		Args:              takes(2, -1),
+		ValidArgsFunction: a.completeKind,
 		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " +
-			strings.Join(kinds, ", "),
+			strings.Join(kinds, ", ") + "\nor a kind that .brainwatch/config.yaml declares.",
 		RunE: func(_ *cobra.Command, args []string) error {
 			values, err := pairs(assignments)
 			if err != nil {
