@@ -148,6 +148,9 @@ func (v View) Git(input []byte, args ...string) ([]byte, error) {
 	return git.RunInput(v.world.site.Workspace, input, args...)
 }
 
+// FollowGit makes the rule run again as Git does, for one that learns of the repository without running git.
+func (v View) FollowGit() { v.reads.add(onGit, "", "") }
+
 // AskCommits is Git for a question that names only commits that are present, by hash. Its answer never changes.
 func (v View) AskCommits(input []byte, args ...string) ([]byte, error) {
 	known, question := v.world.site.Commits, strings.Join(append(args, string(input)), "\x00")

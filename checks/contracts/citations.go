@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/checks/history"
 	"brainwatch/model/contracts"
-	"brainwatch/model/git"
 )
 
 // citationsOf keeps the words whose first segment is a scanned directory at the root.
@@ -51,7 +51,7 @@ var citedFiles = checks.Rule{
 // followCitation corrects every citation of one path in a record, since they share a finding.
 func followCitation(record member, lost string) func(checks.View) checks.Remedy {
 	return func(view checks.View) checks.Remedy {
-		meant := renamedTo(view, lost)
+		meant := history.MovedTo(view, lost)
 		if namesakes := filesByName(view)[path.Base(lost)]; meant == "" && len(namesakes) == 1 {
 			meant = namesakes[0]
 		}
@@ -76,45 +76,5 @@ func filesByName(view checks.View) map[string][]string {
 			files[name] = append(files[name], file.Path)
 		}
 		return files
-	})
-}
-
-// renamedTo follows a file through git's renames, staged or committed, to a path that exists. It gives "" for none.
-func renamedTo(view checks.View, lost string) string {
-	const mostRenames = 10
-	at := lost
-	for range mostRenames {
-		at = nextName(view, at)
-		if at == "" || view.Exists(at) {
-			return at
-		}
-	}
-	return ""
-}
-
-func nextName(view checks.View, old string) string {
-	if staged := renames(view, "--cached")[old]; staged != "" {
-		return staged
-	}
-	return checks.Memo(view, "next name of "+old, func(view checks.View) string {
-		output, _ := view.Git(nil, "rev-list", "-1", "HEAD", "--", old) // without git, nothing was renamed
-		last := strings.TrimSpace(string(output))
-		if last == "" {
-			return ""
-		}
-		return renames(view, last+"^", last)[old]
-	})
-}
-
-// renames maps old paths to new ones in what git diff shows of some sides.
-func renames(view checks.View, sides ...string) map[string]string {
-	return checks.Memo(view, "renames "+strings.Join(sides, " "), func(view checks.View) map[string]string {
-		args := []string{"diff", "-z", "--name-status", "--find-renames", "--diff-filter=R", "--relative"}
-		output, _ := view.Git(nil, slices.Concat(args, sides, []string{"--"})...) // as above
-		found := map[string]string{}
-		for names := git.Names(output); len(names) >= 3; names = names[3:] {
-			found[names[1]] = names[2]
-		}
-		return found
 	})
 }
