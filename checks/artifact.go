@@ -11,6 +11,8 @@ type Artifact struct {
 	ID string
 	// Aliases are other names that a person may give for it.
 	Aliases []string
+	// Numbers name it too, but only where no artifact has the same as an id or an alias.
+	Numbers []string
 	Type    string
 	Status  string
 	Title   string

@@ -15,7 +15,7 @@ import (
 // Resolve finds the one artifact that an id, an alias or a path names.
 func (s *State) Resolve(name string) (checks.Artifact, error) {
 	composed := norm.NFC.String(name)
-	var found []checks.Artifact
+	var found, numbered []checks.Artifact
 	var ids []string
 	for _, artifact := range s.Artifacts() {
 		if artifact.Incidental {
@@ -25,6 +25,12 @@ func (s *State) Resolve(name string) (checks.Artifact, error) {
 		if norm.NFC.String(artifact.ID) == composed || slices.Contains(artifact.Aliases, composed) {
 			found = append(found, artifact)
 		}
+		if slices.Contains(artifact.Numbers, composed) {
+			numbered = append(numbered, artifact)
+		}
+	}
+	if len(found) == 0 {
+		found = numbered
 	}
 	if len(found) == 0 {
 		found = s.atPath(name)

@@ -8,6 +8,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
 	"brainwatch/checks/contracts"
+	"brainwatch/checks/decisions"
 	"brainwatch/checks/layer"
 	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
@@ -15,7 +16,10 @@ import (
 
 // Sources is the one list of sources, in the order in which they are shown and claim files.
 func Sources() []*checks.Source {
-	return []*checks.Source{brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source()}
+	return []*checks.Source{
+		brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source(),
+		decisions.Source(),
+	}
 }
 
 // A Scope narrows a report to a thread or a path.

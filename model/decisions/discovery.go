@@ -1,0 +1,96 @@
+package decisions
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"brainwatch/model"
+	"brainwatch/model/front"
+	"brainwatch/model/markdown"
+)
+
+// The files in which other tools say where a log is.
+const (
+	adrToolsFile   = ".adr-dir"
+	log4brainsFile = ".log4brains.yml"
+)
+
+// IsLogName reports whether a directory of this name is a log once it holds a record that looks like one.
+func IsLogName(name string) bool {
+	return strings.EqualFold(name, "adr") || strings.EqualFold(name, "adrs") || strings.EqualFold(name, "decisions")
+}
+
+// IsMark reports whether a file or a directory of this name can decide where a log is.
+func IsMark(name string) bool { return name == adrToolsFile || name == log4brainsFile || IsLogName(name) }
+
+// Discover returns the absolute directories of the logs. It leaves alone the paths that isForeign accepts.
+func Discover(survey *model.Survey, isForeign func(abs string) bool) []string {
+	var logs []string
+	isOpen := func(dir string) bool {
+		at := model.Relative(survey.Dir, dir)
+		isFixture := slices.Contains(strings.Split(at, "/"), "fixtures")
+		return model.Within(survey.Dir, dir) && !isFixture && survey.Disk.Stat(dir).IsDir() &&
+			survey.Sees(path.Join(at, "0001.md")) && !isForeign(dir)
+	}
+	for _, mark := range survey.Marks(IsMark) {
+		abs := survey.Abs(mark)
+		if !IsLogName(path.Base(mark)) {
+			logs = append(logs, slices.DeleteFunc(declaredIn(survey.Disk, abs), func(dir string) bool {
+				return !isOpen(dir)
+			})...)
+		} else if isOpen(abs) && holdsDecision(survey, mark, isForeign) {
+			logs = append(logs, abs)
+		}
+	}
+	return logs
+}
+
+// declaredIn returns the directories that another tool's file names.
+func declaredIn(disk model.Disk, file string) []string {
+	data, err := model.ReadFile(disk, file)
+	if err != nil {
+		return nil
+	}
+	names := []string{strings.TrimSpace(strings.TrimPrefix(string(data), markdown.BOM))}
+	if filepath.Base(file) == log4brainsFile {
+		project := front.ParseYAML(data).Get("project")
+		names = []string{project.Get("adrFolder").Text}
+		for _, member := range project.Get("packages").List() {
+			names = append(names, member.Get("adrFolder").Text)
+		}
+	}
+	var dirs []string
+	for _, name := range names {
+		if name != "" {
+			dirs = append(dirs, filepath.Join(filepath.Dir(file), filepath.FromSlash(name)))
+		}
+	}
+	return dirs
+}
+
+func holdsDecision(survey *model.Survey, dir string, isForeign func(abs string) bool) bool {
+	return slices.ContainsFunc(recordNames(survey.Disk, survey.Abs(dir)), func(name string) bool {
+		at := path.Join(dir, name)
+		if isForeign(survey.Abs(at)) || !survey.Sees(at) {
+			return false
+		}
+		data, err := model.ReadFile(survey.Disk, survey.Abs(at))
+		return ParseRecord(model.File{Path: name, Data: data, Err: err}).IsDecision()
+	})
+}
+
+// IsDecision reports whether the record shows by itself that its directory is a log.
+func (r *Record) IsDecision() bool { return len(r.Statuses) > 0 || r.HasContext }
+
+func recordNames(disk model.Disk, dir string) []string {
+	entries, _ := disk.List(dir) // the loader reports a log that cannot be listed
+	var names []string
+	for _, entry := range entries {
+		if entry.Kind == model.Regular && IsRecord(entry.Name) {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
+}
