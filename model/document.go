@@ -60,4 +60,12 @@ type Format struct {
 	// be a directory, or start with "../") alters what Wants or Parse would
 	// answer, so that the root must be loaded again with a new Format.
 	Outdated func(disk Disk, path string) bool
+	// Prepare, if set, runs before a load, for a format whose files depend on each other. It is given the
+	// directories that are listed already, which it must not alter, and returns those that the load need not list.
+	Prepare func(known Listings) Listings
+	// IndexNames gives every entry that is not skipped its NameKey, whether or not it is read.
+	IndexNames bool
 }
+
+// NameKey finds the files and directories of one name, under a Format with IndexNames.
+func NameKey(name string) Key { return Key{Space: "/name", Name: name} }

@@ -37,6 +37,9 @@ func NewIgnores(disk Disk, top string) *Ignores { return &Ignores{disk: disk, to
 // In returns the rules that hold in a directory, given from the top.
 func (g *Ignores) In(dir string) ignore.Rules { return g.listed(dir, nil).Rules }
 
+// Listed tells it the entries of a directory, so that it need not look for a .gitignore there.
+func (g *Ignores) Listed(dir string, entries []Entry) { g.listed(dir, entries) }
+
 // listed is In for a caller that may know the directory's entries, which spares a look at the disk.
 func (g *Ignores) listed(dir string, entries []Entry) *directoryRules {
 	if known, ok := g.known.Load(dir); ok {

@@ -83,11 +83,12 @@ func (s *scanner) admit(at string, entry Entry) node {
 	if IsTemporary(entry.Name) {
 		return node{} // on Windows, to hold it open would fail the write
 	}
-	switch s.from.origin.Format.Wants(at, entry) {
+	format := &s.from.origin.Format
+	switch format.Wants(at, entry) {
 	case Read:
-		return node{path: at, entry: entry, read: !entry.IsDir(), entered: entry.IsDir()}
+		return node{path: at, entry: entry, read: !entry.IsDir(), entered: entry.IsDir(), named: format.IndexNames}
 	case Name:
-		return node{path: at, entry: entry}
+		return node{path: at, entry: entry, named: format.IndexNames}
 	default:
 		return node{}
 	}

@@ -41,6 +41,7 @@ type node struct {
 	hash     uint64 // of the content, or of the reason why there is none
 	read     bool
 	entered  bool
+	named    bool // it is found by its NameKey
 }
 
 // Progress counts the files of a load, for whoever waits on it.
@@ -53,6 +54,9 @@ type Progress struct {
 // Listings, which may be nil, spares it the directories that a Survey has just listed.
 func Load(origin Origin, listings Listings, progress *Progress) *Snapshot {
 	snapshot := &Snapshot{origin: origin, seed: maphash.MakeSeed(), index: map[string]table[[]string]{}}
+	if origin.Format.Prepare != nil {
+		listings = origin.Format.Prepare(listings)
+	}
 	scanner := scanner{from: snapshot, listings: listings, progress: progress}
 	nodes := scanner.scan([]string{"."})
 	snapshot.links, snapshot.loaded = scanner.links, nodes
@@ -199,10 +203,17 @@ func (s *Snapshot) count(node *node, by int) {
 }
 
 func (n *node) keys() []Key {
-	if n == nil || n.document == nil {
+	if n == nil {
 		return nil
 	}
-	return n.document.Head().Keys
+	var keys []Key
+	if n.document != nil {
+		keys = n.document.Head().Keys
+	}
+	if n.named {
+		return append(slices.Clip(keys), NameKey(n.entry.Name))
+	}
+	return keys
 }
 
 // Join is path.Join for a clean directory of a snapshot and one name.
