@@ -9,6 +9,7 @@ import (
 	"brainwatch/checks/brain"
 	"brainwatch/checks/contracts"
 	"brainwatch/checks/decisions"
+	"brainwatch/checks/instructions"
 	"brainwatch/checks/layer"
 	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
@@ -18,7 +19,7 @@ import (
 func Sources() []*checks.Source {
 	return []*checks.Source{
 		brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source(),
-		decisions.Source(),
+		instructions.Source(), decisions.Source(),
 	}
 }
 

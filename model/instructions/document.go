@@ -41,6 +41,8 @@ type Document struct {
 	AlwaysApply bool
 	// Projection is the text that a layer generates, which is not this source's to judge or to edit.
 	Projection LineRange
+	// References are all those of the body, whether or not they count in a file of this kind.
+	References []Reference
 
 	// LinkTarget is the missing path that a BrokenLink leads to, or "" for a loop.
 	LinkTarget string
@@ -109,11 +111,22 @@ func (d *Document) read(file model.File) {
 
 // readBody keeps what the text names.
 func (d *Document) readBody(data []byte) {
+	body := ReadBody(data, d.Body)
+	d.References = body.References()
 }
 
 // importsIn returns the paths that a file imports, as they are written.
 func importsIn(data []byte) []string {
-	return nil
+	if !bytes.Contains(data, []byte("@")) {
+		return nil
+	}
+	var paths []string
+	for _, reference := range ReadBody(data, front.Parse(data).BodyStart()).References() {
+		if reference.Kind == Import {
+			paths = append(paths, reference.Target)
+		}
+	}
+	return paths
 }
 
 func countLines(data []byte) int {
