@@ -17,6 +17,8 @@ type Candidate struct {
 	Disk model.Disk
 	// Workspace and Root are absolute. Path is from the root, and lies within it.
 	Workspace, Root, Path string
+	// Settings are as in the source's Site.
+	Settings Settings
 }
 
 // ClaimsRoot is the Claims of a source that owns all that lies in its root. A root
@@ -49,15 +51,17 @@ func (c Candidate) parse(format model.Format) model.Document {
 
 // A Claimant is a root that may own files.
 type Claimant struct {
-	Source *Source
-	Root   string
+	Source   *Source
+	Root     string
+	Settings Settings
 }
 
 func (c Claimant) claims(disk model.Disk, workspace, abs string) bool {
 	if c.Source.Claims == nil || !model.Within(c.Root, abs) {
 		return false
 	}
-	return c.Source.Claims(Candidate{Disk: disk, Workspace: workspace, Root: c.Root, Path: model.Relative(c.Root, abs)})
+	at := model.Relative(c.Root, abs)
+	return c.Source.Claims(Candidate{Disk: disk, Workspace: workspace, Root: c.Root, Path: at, Settings: c.Settings})
 }
 
 // After returns the site as a source sees it that comes after these roots in the list.
@@ -105,7 +109,8 @@ func ownerAmong(results []*Result, abs string) *Result {
 		return results[0]
 	}
 	first := slices.IndexFunc(results, func(r *Result) bool {
-		return Claimant{r.Source(), r.Dir()}.claims(r.Snapshot().Origin().Disk, r.world.site.Workspace, abs)
+		claimant := Claimant{r.Source(), r.Dir(), r.world.site.Settings}
+		return claimant.claims(r.Snapshot().Origin().Disk, r.world.site.Workspace, abs)
 	})
 	return results[max(0, first)]
 }

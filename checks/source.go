@@ -32,6 +32,8 @@ type Source struct {
 	Advisory bool
 	// NeedsHistory is set where some checks are left out without git's history, which a report then says.
 	NeedsHistory bool
+	// Section, if set, reads the source's own key of the configuration into Site.Settings.
+	Section *Section
 	// Claims reports whether a path in a root is the source's own. The first source that claims a file owns it.
 	Claims func(candidate Candidate) bool
 	// Usable reports why a script can get no answer about a root at all. The dashboard shows it all the same.
@@ -112,6 +114,8 @@ type Site struct {
 	TrustExtensions bool
 	// Commits, if set, remembers what git has said about commits, which never change.
 	Commits *sync.Map
+	// Settings are those of the source's Section, and nil where the configuration lacks its key.
+	Settings Settings
 
 	ownedEarlier func(abs string) bool
 }

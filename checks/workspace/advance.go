@@ -61,7 +61,7 @@ func (w *Workspace) advance(batch watch.Batch) (unwatched []string) {
 	if w.live != nil {
 		w.recent = withTouches(w.recent, touched)
 	}
-	if w.options.Root == "" && reaches(event, ConfigPath(w.Dir())) {
+	if w.options.Root == "" && w.reachesConfig(event) {
 		w.trouble = w.rereadConfig()
 		reshaped = true
 	}

@@ -27,6 +27,9 @@ type Config struct {
 	// allSources is `sources: all`. Without it, demoted names the sources whose findings are only notes here.
 	allSources bool
 	demoted    []string
+	settings   settings
+	// inputs are the absolute paths that the sources looked at for their settings.
+	inputs []string
 }
 
 // ConfigPath is where a workspace keeps its configuration.
@@ -35,7 +38,7 @@ func ConfigPath(workspace string) string {
 }
 
 func readConfig(disk model.Disk, workspace string) (Config, error) {
-	config := Config{dir: workspace}
+	config := Config{dir: workspace, settings: settings{}}
 	data, err := model.ReadFile(disk, ConfigPath(workspace))
 	if errors.Is(err, fs.ErrNotExist) {
 		return config, nil
@@ -46,7 +49,7 @@ func readConfig(disk model.Disk, workspace string) (Config, error) {
 	fault := block.Fault
 	for _, member := range block.Members() {
 		if fault == nil {
-			fault = config.read(member)
+			fault = config.read(disk, member)
 		}
 	}
 	if fault != nil {
@@ -60,7 +63,7 @@ func faultAt(value front.Value, format string, args ...any) *front.Fault {
 	return &front.Fault{Line: value.Line, Message: fmt.Sprintf(format, args...)}
 }
 
-func (c *Config) read(member front.Value) *front.Fault {
+func (c *Config) read(disk model.Disk, member front.Value) *front.Fault {
 	switch member.Key {
 	case "version":
 		if member.Text != "1" {
@@ -79,7 +82,10 @@ func (c *Config) read(member front.Value) *front.Fault {
 		}
 		c.allSources = true
 	default:
-		keys := []string{"version", "ignore", "severity", "sources"}
+		if slices.Contains(sectionKeys(), member.Key) {
+			return c.readSection(disk, member)
+		}
+		keys := append([]string{"version", "ignore", "severity", "sources"}, sectionKeys()...)
 		hint := nearest.DidYouMean(member.Key, keys)
 		return faultAt(member, "unknown key %q (the keys are %s)%s", member.Key, strings.Join(keys, ", "), hint)
 	}

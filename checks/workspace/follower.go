@@ -177,6 +177,7 @@ func (f *follower) settleInBackground() {
 // singles lists the paths outside the trees on which the state depends.
 func (f *follower) singles() []string {
 	paths := []string{filepath.Join(f.w.Dir(), store.DirName)}
+	paths = append(paths, f.w.config.inputs...)
 	if f.w.repo.Dir != "" {
 		common := f.w.repo.CommonDir
 		paths = append(paths, f.w.repo.Dir, f.w.repo.Index(), common)

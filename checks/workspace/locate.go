@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -20,6 +21,8 @@ type finder struct {
 	order []string
 	site  checks.Site
 	disk  *currentDisk
+	// settings is replaced whole, since views are made without the lock.
+	settings atomic.Pointer[settings]
 }
 
 // A place is where a source has a root, or would have one.
@@ -111,6 +114,7 @@ func (f *finder) placesIn(survey *model.Survey, sources []*checks.Source) []plac
 	site.Workspace = survey.Dir
 	var places []place
 	for _, source := range sources {
+		site.Settings = f.settingsOf(source)
 		dirs := source.Find(survey, site.After(f.earlier(source, places), f.disk))
 		slices.SortFunc(dirs, model.ComparePaths)
 		for _, dir := range slices.Compact(dirs) {
@@ -126,7 +130,8 @@ func (f *finder) earlier(source *checks.Source, found []place) []checks.Claimant
 	var claimants []checks.Claimant
 	for _, at := range found {
 		if rank(at.source) < rank(source) {
-			claimants = append(claimants, checks.Claimant{Source: at.source, Root: at.dir})
+			claimant := checks.Claimant{Source: at.source, Root: at.dir, Settings: f.settingsOf(at.source)}
+			claimants = append(claimants, claimant)
 		}
 	}
 	return claimants
@@ -135,6 +140,7 @@ func (f *finder) earlier(source *checks.Source, found []place) []checks.Claimant
 // origin says how a root is read, and what its rules see around it, beside the found roots.
 func (f *finder) origin(at place, found []place) (model.Origin, checks.Site) {
 	disk, site := f.disk.get(), f.site.After(f.earlier(at.source, found), f.disk)
+	site.Settings = f.settingsOf(at.source)
 	format := at.source.Format(disk, at.dir, site)
 	return model.Origin{Dir: at.dir, Disk: disk, Boundary: site.Workspace, Format: format}, site
 }

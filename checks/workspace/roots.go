@@ -21,9 +21,10 @@ type rootSet struct {
 type root struct {
 	place
 	// earlier are the roots that had the first claim to files when this one was loaded.
-	earlier []checks.Claimant
-	engine  *checks.Engine // nil under Options.Once
-	result  *checks.Result
+	earlier  []checks.Claimant
+	settings checks.Settings
+	engine   *checks.Engine // nil under Options.Once
+	result   *checks.Result
 	// edits counts the events that reached the root, and settled is that count when its later rules last ran.
 	edits, settled int
 }
@@ -36,7 +37,9 @@ func (s *rootSet) rereadConfig() error {
 	config, err := readConfig(s.disk.get(), s.site.Workspace)
 	if err == nil {
 		s.config = config
+		s.settings.Store(&config.settings)
 	}
+	s.config.inputs = config.inputs // one of them may hold the fault
 	return err
 }
 
@@ -62,14 +65,16 @@ func (s *rootSet) discover(listings model.Listings, watch watchFunc) (unwatched 
 	var origins []model.Origin
 	var loads []func()
 	for _, at := range s.wanted() {
-		earlier := s.earlier(at.source, s.found)
-		i := slices.IndexFunc(known, func(r *root) bool { return r.place == at && slices.Equal(r.earlier, earlier) })
+		earlier, settings := s.earlier(at.source, s.found), s.settingsOf(at.source)
+		i := slices.IndexFunc(known, func(r *root) bool {
+			return r.place == at && r.settings == settings && slices.Equal(r.earlier, earlier)
+		})
 		if i >= 0 {
 			s.roots = append(s.roots, known[i])
 			origins = append(origins, known[i].result.Snapshot().Origin())
 			continue
 		}
-		added := &root{place: at, earlier: earlier, edits: 1}
+		added := &root{place: at, earlier: earlier, settings: settings, edits: 1}
 		origin, site := s.origin(at, s.found)
 		s.roots = append(s.roots, added)
 		origins = append(origins, origin)

@@ -10,6 +10,7 @@ import (
 	"brainwatch/checks/contracts"
 	"brainwatch/checks/decisions"
 	"brainwatch/checks/instructions"
+	"brainwatch/checks/kinds"
 	"brainwatch/checks/layer"
 	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
@@ -19,7 +20,7 @@ import (
 func Sources() []*checks.Source {
 	return []*checks.Source{
 		brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source(),
-		instructions.Source(), decisions.Source(),
+		instructions.Source(), decisions.Source(), kinds.Source(),
 	}
 }
 

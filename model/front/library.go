@@ -97,7 +97,7 @@ func (c *converter) value(node *yaml.Node, depth int) Value {
 	case node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null":
 		value = Value{Kind: Null}
 	case node.Kind == yaml.ScalarNode:
-		value = Value{Kind: Scalar, Text: node.Value}
+		value = Value{Kind: Scalar, Text: node.Value, isPlain: node.Style == 0 || node.ShortTag() != "!!str"}
 	case depth > maxDepth:
 		c.fault = tooDeep(c.line(node))
 	case node.Kind == yaml.MappingNode:

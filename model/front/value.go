@@ -26,6 +26,7 @@ type Value struct {
 	Kind Kind
 
 	isDate   bool     // it is to be written without quotes
+	isPlain  bool     // it was read without quotes or a tag that makes it text
 	place    int32    // index of its place in a layout, while editing
 	children *[]Value // a pointer, because millions of values are kept
 }
@@ -34,6 +35,9 @@ type Value struct {
 func (v Value) IsSet() bool {
 	return v.Text != "" || v.Kind == List || v.Kind == Map
 }
+
+// IsPlain reports whether a scalar was written bare, so that YAML may take it for a number or a boolean.
+func (v Value) IsPlain() bool { return v.isPlain }
 
 // Get returns a map's member, the last if the key is repeated, or the zero Value.
 func (v Value) Get(key string) Value {
@@ -160,5 +164,5 @@ func plainValue(text string) Value {
 	case "", "~", "null", "Null", "NULL":
 		return Value{Kind: Null}
 	}
-	return Value{Kind: Scalar, Text: text}
+	return Value{Kind: Scalar, Text: text, isPlain: true}
 }
