@@ -20,20 +20,27 @@ const recordType = "adr"
 // Source describes logs of decision records.
 func Source() *checks.Source {
 	return &checks.Source{
-		Name:      Name,
-		LookedFor: "decision records in adr/, adrs/ or decisions/",
-		General:   true,
-		Advisory:  true,
-		IsMark:    decisions.IsMark,
+		Name:         Name,
+		LookedFor:    "decision records in adr/, adrs/ or decisions/",
+		General:      true,
+		Advisory:     true,
+		NeedsHistory: true,
+		IsMark:       decisions.IsMark,
 		Find: func(survey *model.Survey, site checks.Site) []string {
 			return decisions.Discover(survey, site.OwnedEarlier)
 		},
 		Format: func(disk model.Disk, dir string, site checks.Site) model.Format {
-			return decisions.Format(disk, site.Workspace, dir, site.OwnedEarlier)
+			return decisions.Format(disk, dir, site.OwnedEarlier)
 		},
-		Rules:    []checks.Rule{},
-		Claims:   claims,
-		Describe: describe,
+		Rules: []checks.Rule{
+			readable, uniqueNumbers, titleNumber, pagesExist, filesExist, supersessionsResolve,
+			statusFollowsRelation, olderRecordKnows, successorKnows, realDate, statusesAgree, indexIsComplete,
+		},
+		Edges:     edges,
+		Proposals: checks.OnDocuments(propose),
+		Boards:    []checks.Board{logBoard},
+		Claims:    claims,
+		Describe:  describe,
 	}
 }
 

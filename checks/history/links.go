@@ -30,11 +30,18 @@ const contractSuffix = ".invariants.md"
 // a contract, one that is OutOfReach, and a site's route: a slash first, and no extension.
 func DeadLinks(view checks.View, file string) []DeadLink {
 	data, _ := view.Read(file) // the source reports a file that cannot be read
+	places := checks.MarkdownLinks(view.Site().Workspace, view.Abs(file), data)
+	inHTML := func(place checks.Reference) bool { return isAttribute(data, place.Span) }
+	return DeadAmong(view, file, slices.DeleteFunc(places, inHTML))
+}
+
+// DeadAmong is DeadLinks for a source that has the file's links already, each made with Reference.ByURL.
+func DeadAmong(view checks.View, file string, places []checks.Reference) []DeadLink {
 	var dead []DeadLink
-	for _, place := range checks.MarkdownLinks(view.Site().Workspace, view.Abs(file), data) {
+	for _, place := range places {
 		link := DeadLink{File: file, Path: model.Relative(view.Dir(), place.Target.Path), Line: place.Line}
 		link.Target = place.Text[:strings.IndexAny(place.Text+"#", "#?")]
-		if isAttribute(data, place.Span) || !link.isDead(view) {
+		if !link.isDead(view) {
 			continue
 		}
 		at := slices.IndexFunc(dead, func(other DeadLink) bool {

@@ -105,6 +105,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.planCommand(),
 		a.contextCommand(),
 		a.reviewCommand(),
+		a.decisionsCommand(),
 	)
 	add("Set up",
 		a.initCommand(),

@@ -23,7 +23,9 @@ func IsLogName(name string) bool {
 }
 
 // IsMark reports whether a file or a directory of this name can decide where a log is.
-func IsMark(name string) bool { return name == adrToolsFile || name == log4brainsFile || IsLogName(name) }
+func IsMark(name string) bool {
+	return name == adrToolsFile || name == log4brainsFile || IsLogName(name)
+}
 
 // Discover returns the absolute directories of the logs. It leaves alone the paths that isForeign accepts.
 func Discover(survey *model.Survey, isForeign func(abs string) bool) []string {

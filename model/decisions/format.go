@@ -1,7 +1,6 @@
 package decisions
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,16 +9,14 @@ import (
 	"brainwatch/model/front"
 )
 
-// Format reads the log at dir, which is absolute. It only lists the files that isForeign accepts, or that git ignores.
-func Format(disk model.Disk, workspace, dir string, isForeign func(abs string) bool) model.Format {
-	ignores := model.NewIgnores(disk, workspace)
+// Format reads the log at dir, which is absolute. It only lists the files that isForeign accepts.
+func Format(disk model.Disk, dir string, isForeign func(abs string) bool) model.Format {
 	// Whether a name holds a number depends on the names beside it.
 	companions := companionsAmong(recordNames(disk, dir))
 	return model.Format{
 		Wants: func(at string, entry model.Entry) model.Want {
-			abs := filepath.Join(dir, at)
 			isOurs := entry.Kind == model.Regular && (IsRecord(at) || IsIndex(at))
-			if isOurs && !isForeign(abs) && !ignores.Excludes(model.Relative(workspace, abs), false) {
+			if isOurs && !isForeign(filepath.Join(dir, at)) {
 				return model.Read
 			}
 			return model.Name
@@ -35,14 +32,8 @@ func Format(disk model.Disk, workspace, dir string, isForeign func(abs string) b
 			return ParseRecord(file)
 		},
 		Outdated: func(disk model.Disk, at string) bool {
-			abs := filepath.Join(dir, filepath.FromSlash(at))
-			if path.Base(at) == ".gitignore" {
-				return model.Within(filepath.Dir(abs), dir)
-			}
-			if at == "." || !strings.Contains(at, "/") && ParseName(at).Numbered {
-				return !slices.Equal(companions, companionsAmong(recordNames(disk, dir)))
-			}
-			return strings.HasSuffix(at, ".git/info/exclude") || ignores.IndexDiffers(abs)
+			mayMatter := at == "." || !strings.Contains(at, "/") && ParseName(at).Numbered
+			return mayMatter && !slices.Equal(companions, companionsAmong(recordNames(disk, dir)))
 		},
 	}
 }

@@ -18,6 +18,8 @@ func (s server) addSourceQuestions() {
 	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
 	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; "+
 		"or give one seat its brief.", s.reviewStatus)
+	ask(s, "decisions_list", "List the architecture decision records, with their states and what supersedes them.",
+		decisionsList)
 }
 
 type scopeArguments struct {
