@@ -44,6 +44,16 @@ type Surroundings struct {
 // Surround lets a draft see the references of other roots. Without it, it sees those of its own and of Markdown files.
 func (d *Draft) Surround(surroundings Surroundings) { d.surroundings = surroundings }
 
+// OtherRoots shows the source's other roots as the draft found them.
+func (d *Draft) OtherRoots() []View {
+	if d.surroundings.Roots == nil {
+		return nil
+	}
+	return slices.DeleteFunc(d.surroundings.Roots(), func(root View) bool {
+		return root.world.source.Name != d.world.source.Name || root.Dir() == d.View().Dir()
+	})
+}
+
 // References returns the workspace's references with all that has been drafted so far.
 func (d *Draft) References() *Index {
 	if d.surroundings.Index == nil {
@@ -84,6 +94,11 @@ func (d *Draft) Relocate(relocation Relocation) error {
 
 // Unfollowed returns the references that Relocate could not respell safely.
 func (d *Draft) Unfollowed() []Reference { return d.unfollowed }
+
+// LeaveUnfollowed notes a line that still holds an old name, and that only a person can judge. The path is absolute.
+func (d *Draft) LeaveUnfollowed(file string, line int) {
+	d.unfollowed = append(d.unfollowed, Reference{File: file, Line: line})
+}
 
 // A respelling is a reference with its new text.
 type respelling struct {

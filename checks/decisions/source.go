@@ -36,11 +36,13 @@ func Source() *checks.Source {
 			readable, uniqueNumbers, titleNumber, pagesExist, filesExist, supersessionsResolve,
 			statusFollowsRelation, olderRecordKnows, successorKnows, realDate, statusesAgree, indexIsComplete,
 		},
-		Edges:     edges,
-		Proposals: checks.OnDocuments(propose),
-		Boards:    []checks.Board{logBoard},
-		Claims:    claims,
-		Describe:  describe,
+		Edges:      edges,
+		Proposals:  checks.OnDocuments(propose),
+		Boards:     []checks.Board{logBoard},
+		Claims:     claims,
+		Describe:   describe,
+		Moves:      moves,
+		Transition: transition,
 	}
 }
 

@@ -91,6 +91,7 @@ var looksLikeCode = regexp.MustCompile(`^[A-Z]+-?\d+$`)
 // FixChange returns what a finding's fix would write, without validating it.
 func (s *State) FixChange(finding checks.Finding, fix checks.Fix) (model.Change, error) {
 	draft := checks.NewDraft(s.Result(finding.Source, finding.Root).View(), s.Now)
+	draft.Surround(checks.Surroundings{Roots: s.allViews, Index: s.References})
 	err := fix.Apply(draft)
 	return draft.Change(), err
 }

@@ -12,12 +12,14 @@ import (
 // References returns the index of every reference in the workspace. The first call reads the files.
 func (s *State) References() *checks.Index { return s.references() }
 
-func (s *State) gatherReferences() *checks.Index {
+func (s *State) gatherReferences() *checks.Index { return checks.NewIndex(s.Disk, s.Dir, s.allViews()) }
+
+func (s *State) allViews() []checks.View {
 	var roots []checks.View
 	for _, result := range s.Results {
 		roots = append(roots, result.View())
 	}
-	return checks.NewIndex(s.Disk, s.Dir, roots)
+	return roots
 }
 
 // Move gives an artifact a new id or, if to has a slash, a new path from the workspace. The plan has Moved set.
