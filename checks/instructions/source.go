@@ -4,7 +4,6 @@ package instructions
 import (
 	"cmp"
 	"path"
-	"slices"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -25,6 +24,7 @@ func Source() *checks.Source {
 		Rules:     rules(),
 		Claims:    func(file checks.Candidate) bool { return instructions.IsPlace(file.Path) },
 		Describe:  describe,
+		Relocate:  relocate,
 
 		General:      true,
 		Advisory:     true,
@@ -33,7 +33,10 @@ func Source() *checks.Source {
 }
 
 func rules() []checks.Rule {
-	return []checks.Rule{}
+	return []checks.Rule{
+		frontmatterParses, valuesQuoted, symlinksResolve,
+		skillDescribed, skillStandard, subagentLoads, subagentNamesDiffer, ownKeysUsed, copilotRuleNamed, globsMatch,
+	}
 }
 
 func find(survey *model.Survey, site checks.Site) []string {
@@ -59,12 +62,12 @@ func describe(view checks.View, document model.Document) []checks.Artifact {
 func artifactOf(view checks.View, file *instructions.Document) checks.Artifact {
 	artifact := checks.Artifact{
 		Ref: view.Ref(file.Path), ID: file.Path, Type: string(file.Kind), Title: cmp.Or(file.Name, file.Path),
-		Aliases:       slices.Clone(file.Aliases),
+		Aliases:       file.Aliases,
 		OwnsDirectory: ownsDirectory(file),
 		Incidental:    !file.Kind.Listed(),
 	}
 	if file.HasName() && file.Name != "" {
-		artifact.Aliases = append(artifact.Aliases, file.Name)
+		artifact.Numbers = []string{file.Name}
 	}
 	return artifact
 }

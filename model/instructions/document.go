@@ -21,6 +21,8 @@ type Document struct {
 	Places []Place
 	// Aliases are those that lead through a symbolic link, sorted.
 	Aliases []string
+	// LinkedFrom are the symbolic links that a move would break: those to the file, or to a skill's directory.
+	LinkedFrom []string
 	// HasImports is set where @path is an import: in Claude's and Gemini's memory files, and in what those import.
 	HasImports bool
 
@@ -104,7 +106,7 @@ func (d *Document) read(file model.File) {
 	if d.HasName() && d.Name != "" {
 		d.Keys = append(d.Keys, NameKey(d.Name))
 	}
-	if d.Fault == nil {
+	if d.Fault == nil && (d.Kind != Misnamed || d.HasImports) {
 		d.readBody(data)
 	}
 }
@@ -146,7 +148,7 @@ var fileStamp = regexp.MustCompile(`\(policy [0-9a-f]{12}, content [0-9a-f]{16}\
 
 // projectionIn goes by the stamp that a layer leaves: on the first line, or around a region.
 func projectionIn(data []byte, lines int) LineRange {
-	if first, _, _ := bytes.Cut(data, []byte("\n")); bytes.Contains(first, []byte("(policy ")) && fileStamp.Match(first) {
+	if first, _, _ := bytes.Cut(data, []byte("\n")); fileStamp.Match(first) {
 		return LineRange{1, lines}
 	}
 	var region LineRange

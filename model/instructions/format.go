@@ -95,6 +95,10 @@ func (d *discovery) identify(at string) *Document {
 		}
 		document.HasImports = document.HasImports || d.importsByName(path.Base(name))
 	}
+	document.LinkedFrom = reach.linksTo[at]
+	if path.Base(at) == SkillFile {
+		document.LinkedFrom = slices.Concat(reach.linksTo[path.Dir(at)], reach.linksTo[at])
+	}
 	document.Auxiliary = !document.Kind.Listed()
 	return document
 }

@@ -16,8 +16,9 @@ type Repair struct {
 	Line int
 	// Key is the one at the top that the line belongs to.
 	Key string
-	// Written and Quoted are the whole line, as it is and as it should be.
-	Written, Quoted string
+	// Quoted is the whole line as it should be, and Span where it stands.
+	Quoted string
+	Span   markdown.Span
 }
 
 // globKeys are where each tool's rules have their globs.
@@ -35,7 +36,9 @@ func (d *Document) readFrontmatter(data []byte) {
 		return
 	case block.Fault == nil:
 		d.Front = block.Value
-	case d.Tool == Cursor && d.Kind == Rule, d.Tool == Copilot && d.Kind == Subagent:
+	case !opensWithFence(head):
+		d.Body = markdown.Start{} // a rule after a blank line or a comment, which no agent takes for frontmatter
+	case d.Tool == Cursor && d.Kind == Rule, d.Tool == Copilot && d.Kind == Subagent, d.Kind == Misnamed:
 		d.Front = readByLine(head)
 	case isYAMLWithoutKeys(block):
 	default:
@@ -50,6 +53,10 @@ func (d *Document) readFrontmatter(data []byte) {
 		d.Globs, d.GlobsLine = GlobsIn(globs), globs.Line
 		d.AlwaysApply = strings.EqualFold(d.Get("alwaysApply").Text, "true")
 	}
+}
+
+func opensWithFence(head []byte) bool {
+	return bytes.HasPrefix(bytes.TrimPrefix(head, []byte(markdown.BOM)), []byte("---"))
 }
 
 // isYAMLWithoutKeys knows a sentence or a list between two rules, which agents read as frontmatter that sets nothing.
@@ -72,8 +79,8 @@ func (d *Document) repair(head []byte, fault *front.Fault) {
 	d.Front = front.Parse(quoted).Value
 	for i, line := range before {
 		if !bytes.Equal(line.Text, after[i].Text) {
-			repair := Repair{Line: line.Number, Written: string(line.Text), Quoted: string(after[i].Text)}
-			repair.Key = keyAt(d.Front, line.Number)
+			repair := Repair{Line: line.Number, Key: keyAt(d.Front, line.Number), Quoted: string(after[i].Text)}
+			repair.Span = markdown.Span{Start: line.Offset, End: line.Offset + len(line.Text)}
 			d.Repairs = append(d.Repairs, repair)
 		}
 	}

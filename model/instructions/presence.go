@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"brainwatch/model"
-	"brainwatch/model/front"
 )
 
 // shelfNames are the directories of a tool in which a file of any name may be instructions.
@@ -53,7 +52,9 @@ func (d *discovery) shows(at string) bool {
 		return entry.Link && kind == ""
 	case kind == Misnamed:
 		data, _ := model.ReadFile(d.disk, d.abs(at)) // what cannot be read has no keys
-		return front.LenientMarkdown.Parse(data).Has("applyTo")
+		rule := Document{Kind: Misnamed}
+		rule.readFrontmatter(data)
+		return rule.Front.Has("applyTo")
 	default:
 		return entry.Kind == model.Regular && kind != ""
 	}
