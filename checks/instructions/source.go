@@ -26,6 +26,9 @@ func Source() *checks.Source {
 		Describe:  describe,
 		Relocate:  relocate,
 
+		Edges:      edges,
+		References: references,
+
 		General:      true,
 		Advisory:     true,
 		NeedsHistory: true,
@@ -35,6 +38,7 @@ func Source() *checks.Source {
 func rules() []checks.Rule {
 	return []checks.Rule{
 		frontmatterParses, valuesQuoted, symlinksResolve,
+		deadImport, deadLink, stalePath,
 		skillDescribed, skillStandard, subagentLoads, subagentNamesDiffer, ownKeysUsed, copilotRuleNamed, globsMatch,
 	}
 }

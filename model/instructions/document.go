@@ -115,6 +115,9 @@ func (d *Document) read(file model.File) {
 func (d *Document) readBody(data []byte) {
 	body := ReadBody(data, d.Body)
 	d.References = body.References()
+	for _, reference := range d.References {
+		d.Keys = append(d.Keys, MentionKey(reference.Target))
+	}
 }
 
 // importsIn returns the paths that a file imports, as they are written.

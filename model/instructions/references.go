@@ -12,6 +12,7 @@ import (
 
 	"github.com/yuin/goldmark/util"
 
+	"brainwatch/model"
 	"brainwatch/model/markdown"
 )
 
@@ -32,6 +33,8 @@ type Reference struct {
 	Text string
 	Span markdown.Span
 	Line int
+	// Suffix is the ?… or #… that follows a link's Text.
+	Suffix string
 	// Target is Text with a link's escapes decoded.
 	Target string
 	// FromRoot is set for a link that starts with / or mdc:.
@@ -41,6 +44,9 @@ type Reference struct {
 	// Example is set for a link or an import whose sentence or name says that its target need not exist.
 	Example bool
 }
+
+// MentionKey finds the documents with a reference whose last segment is that of a path.
+func MentionKey(at string) model.Key { return model.Key{Space: "mention", Name: path.Base(at)} }
 
 // References returns the links, imports and paths, in the order of the text.
 // Whether an agent follows this file's imports is for the caller to say.
@@ -84,6 +90,9 @@ func readLink(written string) (Reference, bool) {
 		return link, false
 	}
 	link.Text = trimSuffix(before(text, "#?"), lineSuffix)
+	if link.Text == before(text, "#?") {
+		link.Suffix = text[len(link.Text):]
+	}
 	link.Target = string(util.ResolveEntityNames(util.UnescapePunctuations([]byte(link.Text))))
 	if decoded, err := url.PathUnescape(link.Target); err == nil {
 		link.Target = decoded
