@@ -32,6 +32,8 @@ type Source struct {
 	Advisory bool
 	// NeedsHistory is set where some checks are left out without git's history, which a report then says.
 	NeedsHistory bool
+	// Decides, if set, reports whether a change at a path that is no mark may alter the answer of Find.
+	Decides func(survey *model.Survey, abs string) bool
 	// Section, if set, reads the source's own key of the configuration into Site.Settings.
 	Section *Section
 	// Claims reports whether a path in a root is the source's own. The first source that claims a file owns it.

@@ -36,6 +36,7 @@ func Source() *checks.Source {
 			readable, uniqueNumbers, titleNumber, pagesExist, filesExist, supersessionsResolve,
 			statusFollowsRelation, olderRecordKnows, successorKnows, realDate, statusesAgree, indexIsComplete,
 		},
+		Decides:    decisions.Decides,
 		Edges:      edges,
 		Proposals:  checks.OnDocuments(propose),
 		Boards:     []checks.Board{logBoard},

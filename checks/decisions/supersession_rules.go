@@ -167,7 +167,9 @@ var successorKnows = checks.Rule{
 	Check: checks.OnDocuments(func(pass *checks.Pass, record *decisions.Record) {
 		isUnaware := func(t tie) bool { return !names(pass.View, t.to, t.from) }
 		for _, t := range inForce(pass.View, tiesOf(pass.View, record), decisions.SupersededBy, isUnaware) {
-			pass.Reportf(t.line, "its successor %s never names this record", t.to.ID).About(t.to.ID)
+			add := func(draft *checks.Draft) error { return addSupersedes(draft, t.to, record) }
+			report := pass.Reportf(t.line, "its successor %s never names this record", t.to.ID).About(t.to.ID)
+			report.Fix(checks.Fix{Title: "say in " + t.to.ID + " that it supersedes this record", Apply: add})
 		}
 	}),
 }

@@ -27,11 +27,20 @@ var readable = checks.Rule{
 	Example: checks.Example{
 		File: newerExample, Wrong: "title: Jobs: use a queue", Right: `title: "Jobs: use a queue"`,
 	},
-	Check: checks.OnDocuments(func(pass *checks.Pass, record *decisions.Record) {
-		if record.Fault != nil {
-			fields.ReportFault(pass, front.Markdown, record.Path, record.Fault)
-		}
-	}),
+	Check: checks.Together(
+		checks.OnDocuments(func(pass *checks.Pass, record *decisions.Record) {
+			reportFault(pass, record.Path, record.Fault)
+		}),
+		checks.OnDocuments(func(pass *checks.Pass, index *decisions.Index) {
+			reportFault(pass, index.Path, index.Fault)
+		}),
+	),
+}
+
+func reportFault(pass *checks.Pass, path string, fault *front.Fault) {
+	if fault != nil {
+		fields.ReportFault(pass, front.Markdown, path, fault)
+	}
 }
 
 var digitsAndHyphens = regexp.MustCompile(`^-*\d[\d-]*$`)

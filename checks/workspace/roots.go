@@ -120,9 +120,18 @@ func (s *rootSet) refresh(event checks.Event) (touched []Touch, reshaped bool) {
 		if event.Everything {
 			s.survey.Walk(0)
 		}
-		reshaped = s.survey.Refresh(event.Paths) || reshaped
+		reshaped = s.survey.Refresh(event.Paths) || reshaped || s.findsOtherRoots(event)
 	}
 	return touched, reshaped || event.Everything
+}
+
+// findsOtherRoots reports whether an event has made or unmade a root without touching a mark.
+func (s *rootSet) findsOtherRoots(event checks.Event) bool {
+	mayHave := slices.ContainsFunc(s.surveyed, func(source *checks.Source) bool {
+		decides := func(abs string) bool { return source.Decides(s.survey, abs) }
+		return source.Decides != nil && slices.ContainsFunc(event.Paths, decides)
+	})
+	return mayHave && !slices.Equal(s.found, s.placesIn(s.survey, s.surveyed))
 }
 
 // reaches reports whether an event may have changed anything at or below a path.

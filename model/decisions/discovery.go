@@ -23,9 +23,9 @@ func IsLogName(name string) bool {
 }
 
 // IsMark reports whether a file or a directory of this name can decide where a log is.
-func IsMark(name string) bool {
-	return name == adrToolsFile || name == log4brainsFile || IsLogName(name)
-}
+func IsMark(name string) bool { return isDeclaration(name) || IsLogName(name) }
+
+func isDeclaration(name string) bool { return name == adrToolsFile || name == log4brainsFile }
 
 // Discover returns the absolute directories of the logs. It leaves alone the paths that isForeign accepts.
 func Discover(survey *model.Survey, isForeign func(abs string) bool) []string {
@@ -33,12 +33,12 @@ func Discover(survey *model.Survey, isForeign func(abs string) bool) []string {
 	isOpen := func(dir string) bool {
 		at := model.Relative(survey.Dir, dir)
 		isFixture := slices.Contains(strings.Split(at, "/"), "fixtures")
-		return model.Within(survey.Dir, dir) && !isFixture && survey.Disk.Stat(dir).IsDir() &&
-			survey.Sees(path.Join(at, "0001.md")) && !isForeign(dir)
+		// A walk enters the directory if it would see a record there.
+		return model.Within(survey.Dir, dir) && !isFixture && survey.Sees(path.Join(at, "0001.md")) && !isForeign(dir)
 	}
 	for _, mark := range survey.Marks(IsMark) {
 		abs := survey.Abs(mark)
-		if !IsLogName(path.Base(mark)) {
+		if isDeclaration(path.Base(mark)) {
 			logs = append(logs, slices.DeleteFunc(declaredIn(survey.Disk, abs), func(dir string) bool {
 				return !isOpen(dir)
 			})...)
@@ -47,6 +47,17 @@ func Discover(survey *model.Survey, isForeign func(abs string) bool) []string {
 		}
 	}
 	return logs
+}
+
+// Decides reports whether a change at a path may make or unmake a log: it is a record, or a declared directory.
+func Decides(survey *model.Survey, abs string) bool {
+	if IsRecord(filepath.Base(abs)) {
+		return IsLogName(filepath.Base(filepath.Dir(abs)))
+	}
+	isAtOrBelow := func(dir string) bool { return model.Within(abs, dir) }
+	return slices.ContainsFunc(survey.Marks(isDeclaration), func(mark string) bool {
+		return slices.ContainsFunc(declaredIn(survey.Disk, survey.Abs(mark)), isAtOrBelow)
+	})
 }
 
 // declaredIn returns the directories that another tool's file names.

@@ -22,9 +22,8 @@ func Format(disk model.Disk, dir string, isForeign func(abs string) bool) model.
 			return model.Name
 		},
 		Parse: func(file model.File) model.Document {
-			if IsIndex(file.Path) {
-				links := linksIn(file.Data, front.Parse(file.Data).BodyStart())
-				return &Index{Header: model.Header{Path: file.Path, Auxiliary: true}, Links: links}
+			if !IsRecord(file.Path) {
+				return parseIndex(file)
 			}
 			if _, isCompanion := slices.BinarySearch(companions, file.Path); isCompanion {
 				return parseRecord(file, Name{})
@@ -36,4 +35,14 @@ func Format(disk model.Disk, dir string, isForeign func(abs string) bool) model.
 			return mayMatter && !slices.Equal(companions, companionsAmong(recordNames(disk, dir)))
 		},
 	}
+}
+
+func parseIndex(file model.File) *Index {
+	index := &Index{Header: model.Header{Path: file.Path, Auxiliary: true}}
+	if file.Err != nil {
+		index.Fault = front.Unreadable(file.Err)
+	} else {
+		index.Links = linksIn(file.Data, front.Parse(file.Data).BodyStart())
+	}
+	return index
 }

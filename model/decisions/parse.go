@@ -52,6 +52,9 @@ func parseRecord(file model.File, name Name) *Record {
 }
 
 func (r *Record) read(data []byte) {
+	if !hasLines(data) {
+		r.Fault = front.TextFault(data)
+	}
 	block := front.Parse(data)
 	body := block.BodyStart()
 	p := parser{record: r, data: data}
@@ -64,6 +67,12 @@ func (r *Record) read(data []byte) {
 		p.setTitle(p.titleKey)
 	}
 	r.Links = append(r.Links, linksIn(data, body)...)
+}
+
+// hasLines is false for UTF-16, and for lines that end in CR alone. Either would pass for a record without a status.
+func hasLines(data []byte) bool {
+	holds := func(c byte) bool { return bytes.IndexByte(data, c) >= 0 }
+	return !holds(0) && (holds('\n') || !holds('\r'))
 }
 
 var heading = regexp.MustCompile(`^ {0,3}(#{1,6})[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*$`)

@@ -37,6 +37,8 @@ type Record struct {
 type Index struct {
 	model.Header
 	Links []Link
+	// Fault says why it cannot be read. A log that cannot be listed is such an Index too.
+	Fault *front.Fault
 }
 
 // A Title is the first "# " line, or else the title key.
