@@ -44,6 +44,10 @@ func Source() *checks.Source {
 		Describe:   describe,
 		Moves:      moves,
 		Transition: transition,
+		References: references,
+		Relocate:   relocate,
+		Actions:    actions(),
+		ActionsFor: actionsFor,
 	}
 }
 

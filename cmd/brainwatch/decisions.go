@@ -8,7 +8,8 @@ import (
 )
 
 func (a *app) decisionsCommand() *cobra.Command {
-	return group("decisions", "List and renumber architecture decision records", a.decisionsList())
+	const short = "List and renumber architecture decision records"
+	return group("decisions", short, a.decisionsList(), a.decisionsRenumber())
 }
 
 func (a *app) decisionsList() *cobra.Command {

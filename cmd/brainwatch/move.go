@@ -32,6 +32,11 @@ func (a *app) move(name, to string) error {
 	if err != nil {
 		return err
 	}
+	return a.carryOutMove(w, job)
+}
+
+// carryOutMove is carryOut, with the new id, the edits and the mentions in its JSON.
+func (a *app) carryOutMove(w *workspace.Workspace, job workspace.Job) error {
 	plan, err := a.perform(w, job)
 	refusal, refused := errors.AsType[*checks.Refusal](err)
 	if a.format != formatJSON || err != nil && !refused {

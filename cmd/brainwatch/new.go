@@ -1,17 +1,22 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks"
+	"brainwatch/checks/decisions"
 	"brainwatch/checks/workspace"
+	"brainwatch/model"
 	"brainwatch/views"
 )
 
 func (a *app) newCommand() *cobra.Command {
 	var assignments []string
+	var log, supersedes string
 	kinds := workspace.Arguments(checks.NewKind)
 	command := &cobra.Command{
 		Use:               "new KIND TITLE",
@@ -25,15 +30,47 @@ func (a *app) newCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if (log != "" || supersedes != "") && args[0] != decisions.RecordType {
+				return fmt.Errorf("--log and --supersedes are for `new adr`, not for `new %s`", args[0])
+			}
+			if supersedes != "" {
+				values[decisions.SupersedesInput] = supersedes
+			}
 			w, err := a.open(workspace.Options{AllowEmpty: true})
 			if err != nil {
 				return err
 			}
-			return a.create(w, workspace.New(args[0], strings.Join(args[1:], " "), values))
+			if args[0] == decisions.RecordType && log == "" {
+				if err := needOneLog(w.State()); err != nil {
+					return err
+				}
+			}
+			values[checks.TitleInput] = strings.Join(args[1:], " ")
+			return a.create(w, workspace.RunIn(log, checks.NewKind, args[0], values))
 		},
 	}
 	command.Flags().StringArrayVar(&assignments, "set", nil, "also set `KEY=VALUE`, such as frames=ID")
+	command.Flags().StringVar(&log, "log", "", "the `DIR` of a new adr, where there are several logs")
+	command.Flags().StringVar(&supersedes, "supersedes", "", "the `ID` of the record that a new adr is to replace")
 	return a.writes(command)
+}
+
+// needOneLog says what to do, unless there is just one log of decisions or the working directory is one.
+func needOneLog(state *workspace.State) error {
+	var dirs []string
+	for _, log := range state.Views(decisions.Name) {
+		if model.Within(log.Dir(), state.WorkDir) {
+			return nil
+		}
+		dirs = append(dirs, state.Show(log.Dir()))
+	}
+	switch len(dirs) {
+	case 0:
+		return errors.New("there is no log of decisions; start one with `brainwatch init decisions`")
+	case 1:
+		return nil
+	}
+	return fmt.Errorf("there is more than one log of decisions; choose %s with --log", checks.OneOf(dirs))
 }
 
 // create names the new files before it says what was done.
