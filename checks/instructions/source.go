@@ -25,6 +25,7 @@ func Source() *checks.Source {
 		Claims:    func(file checks.Candidate) bool { return instructions.IsPlace(file.Path) },
 		Describe:  describe,
 		Relocate:  relocate,
+		Boards:    []checks.Board{fileBoard},
 
 		Edges:      edges,
 		References: references,
@@ -39,7 +40,9 @@ func rules() []checks.Rule {
 	return []checks.Rule{
 		frontmatterParses, valuesQuoted, symlinksResolve,
 		deadImport, deadLink, stalePath,
+		importChain,
 		skillDescribed, skillStandard, subagentLoads, subagentNamesDiffer, ownKeysUsed, copilotRuleNamed, globsMatch,
+		rootBudget, nestedBudget,
 	}
 }
 

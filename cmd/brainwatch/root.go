@@ -106,6 +106,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.contextCommand(),
 		a.reviewCommand(),
 		a.decisionsCommand(),
+		a.instructionsCommand(),
 	)
 	add("Set up",
 		a.initCommand(),

@@ -52,7 +52,11 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 	end := ""
 	if row.Bar != nil {
 		filled := min(barWidth, (row.Bar.Value*barWidth+row.Bar.Total-1)/max(row.Bar.Total, 1))
-		end += paint(checks.Good, " "+strings.Repeat("█", filled))
+		tone := checks.Good
+		if row.Bar.Value > row.Bar.Total {
+			tone = checks.Attention
+		}
+		end += paint(tone, " "+strings.Repeat("█", filled))
 		end += paint(checks.Quiet, strings.Repeat("░", barWidth-filled))
 	}
 	if row.Age != "" {

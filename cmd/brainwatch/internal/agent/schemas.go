@@ -7,6 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"brainwatch/checks/instructions"
 	"brainwatch/checks/workspace"
 	"brainwatch/model/vault"
 	"brainwatch/views"
@@ -21,9 +22,10 @@ func enums() map[string]map[string][]any {
 			"status":   {"active", "in-review", "parked", "archived"},
 			"maturity": {"exploring", "refining", "locking"},
 		},
-		"edges":        {"direction": directions},
-		"vault_edges":  {"direction": directions, "kind": values(vault.EdgeKinds)},
-		"vault_search": {"type": values(vault.Types)},
+		"instructions_for": {"agent": values(instructions.AgentNames())},
+		"edges":            {"direction": directions},
+		"vault_edges":      {"direction": directions, "kind": values(vault.EdgeKinds)},
+		"vault_search":     {"type": values(vault.Types)},
 	}
 }
 

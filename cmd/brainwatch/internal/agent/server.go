@@ -14,7 +14,7 @@ import (
 	"brainwatch/views"
 )
 
-const instructions = "brainwatch checks this repository's Markdown memory. Call check after you edit any of it: " +
+const introduction = "brainwatch checks this repository's Markdown memory. Call check after you edit any of it: " +
 	"each finding names the line to change, and says how. Every call sees the files as they are at that moment."
 
 type server struct {
@@ -25,10 +25,11 @@ type server struct {
 // Serve answers on stdin and stdout until the client leaves. It writes files only with allowWrites.
 func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWrites bool) error {
 	implementation := &mcp.Implementation{Name: "brainwatch", Version: version}
-	s := server{mcp.NewServer(implementation, &mcp.ServerOptions{Instructions: instructions}), w}
+	s := server{mcp.NewServer(implementation, &mcp.ServerOptions{Instructions: introduction}), w}
 	s.AddReceivingMiddleware(listPortableSchemas)
 	s.addQuestions()
 	s.addSourceQuestions()
+	s.addInstructionQuestions()
 	s.addVaultTools()
 	if allowWrites {
 		s.addWrites()
