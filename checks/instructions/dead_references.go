@@ -46,7 +46,7 @@ func deadIn(view checks.View, file *instructions.Document, kind instructions.Ref
 	var inDoubt []string
 	for _, s := range dead {
 		if s.Example {
-			inDoubt = append(inDoubt, pathsOf(s.candidates())...)
+			inDoubt = append(inDoubt, pathsOf(onceHeld(view, s.candidates()))...)
 		}
 	}
 	removals := history.Removals(view, inDoubt)
@@ -54,6 +54,12 @@ func deadIn(view checks.View, file *instructions.Document, kind instructions.Ref
 	return slices.DeleteFunc(dead, func(s suspect) bool {
 		return s.Example && !slices.ContainsFunc(s.candidates(), wasDeleted)
 	})
+}
+
+// onceHeld drops the candidates that git is known never to have had, so that it is asked no more about them.
+func onceHeld(view checks.View, candidates []candidate) []candidate {
+	neverHeld := func(c candidate) bool { return history.NeverHeld(view, c.path) }
+	return slices.DeleteFunc(slices.Clone(candidates), neverHeld)
 }
 
 func pathsOf(candidates []candidate) []string {

@@ -17,7 +17,7 @@ func (s suspect) report(pass *checks.Pass, candidates []candidate, format string
 }
 
 func (s suspect) remedy(view checks.View, candidates []candidate) checks.Remedy {
-	for _, from := range candidates {
+	for _, from := range onceHeld(view, candidates) {
 		if to := history.MovedTo(view, from.path); to != "" {
 			return checks.Remedy{Hint: fmt.Sprintf("It has moved to %s.", to), Fix: s.fix(view, from, to)}
 		}

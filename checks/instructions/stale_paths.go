@@ -43,6 +43,7 @@ type staleMention struct {
 
 func staleIn(view checks.View, file *instructions.Document) []staleMention {
 	suspects := suspectsIn(view, file, instructions.Path)
+	suspects = slices.DeleteFunc(suspects, func(s suspect) bool { return len(onceHeld(view, s.candidates())) == 0 })
 	lines := make([]int, len(suspects))
 	for i, s := range suspects {
 		lines[i] = s.Line

@@ -1,0 +1,105 @@
+package history
+
+// Every search of the history reads all of its commits, so one search for all paths costs little more than one for a
+// few. The census is that search. It spares a blame for each path that git never had, and a search for each removal.
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/model/git"
+)
+
+// NeverHeld reports whether it is certain that no commit up to HEAD has a file or directory at a path.
+// It is false wherever the history is too large to be read whole.
+func NeverHeld(view checks.View, at string) bool {
+	repo, hasHistory := open(view)
+	name, inside := repo.name(at)
+	if !hasHistory || !inside {
+		return false
+	}
+	held := checks.Memo(view, "history: census", func(checks.View) *census { return repo.census() }).held
+	return held != nil && !held[name]
+}
+
+// A census is all that the history of one commit has ever held.
+type census struct {
+	head string
+	// boundary lists the commits at which a shallow clone ends.
+	boundary string
+	// held has each file and directory. It is nil if no census was taken.
+	held map[string]bool
+}
+
+// latestCensus is the key of the one that is remembered.
+type latestCensus struct{}
+
+func (r repository) census() *census {
+	found, _ := git.Find(r.top)
+	boundary, _ := os.ReadFile(filepath.Join(found.CommonDir, "shallow")) // a whole clone has none
+	known, next := r.remembered(), &census{head: r.head, boundary: string(boundary)}
+	if latest, ok := known.Load(latestCensus{}); ok {
+		earlier := latest.(*census)
+		if earlier.head == next.head && earlier.boundary == next.boundary {
+			return earlier
+		}
+		for name := range earlier.held {
+			known.Delete(deletion{earlier.head, name})
+		}
+	}
+	if r.objectCount() <= mostObjects {
+		next.held = r.takeCensus()
+	}
+	known.Store(latestCensus{}, next)
+	return next
+}
+
+// mostObjects is the size of a repository whose census takes a second or two. Beyond it, blames cost less.
+const mostObjects = 300_000
+
+var objectCounts = regexp.MustCompile(`(?m)^(?:count|in-pack): (\d+)`)
+
+func (r repository) objectCount() int {
+	output, _ := r.view.Git(nil, "count-objects", "-v") // if git fails, so will the census
+	total := 0
+	for _, match := range objectCounts.FindAllSubmatch(output, -1) {
+		count, _ := strconv.Atoi(string(match[1]))
+		total += count
+	}
+	return total
+}
+
+// takeCensus also remembers the last deletion of each name, as removals would find it.
+func (r repository) takeCensus() map[string]bool {
+	const commitMark = "/" // no status starts with it
+	output, err := r.view.Git(nil, "log", "-z", "--format="+commitMark+"%H", "--name-status", "--diff-filter=AD",
+		"-c", "--root", "--no-renames", "--no-follow", "--no-relative", r.head, "--")
+	if err != nil {
+		return nil
+	}
+	held, deleted, known := map[string]bool{}, map[string]bool{}, r.remembered()
+	var commit, status string
+	for _, field := range git.Names(output) {
+		if status == "" {
+			status = strings.TrimPrefix(field, "\n")
+			if hash, ok := strings.CutPrefix(status, commitMark); ok {
+				commit, status = hash, ""
+			}
+			continue
+		}
+		for name := field; name != "." && !held[name]; name = path.Dir(name) {
+			held[name] = true
+		}
+		for name := field; strings.Contains(status, "D") && name != "." && !deleted[name]; name = path.Dir(name) {
+			deleted[name] = true
+			known.Store(deletion{r.head, name}, commit)
+		}
+		status = ""
+	}
+	return held
+}
