@@ -114,7 +114,7 @@ func (s *Survey) revisit(at string) bool {
 	below := func(mark string) bool { return Within(at, mark) }
 	before := len(s.marks)
 	s.marks = slices.DeleteFunc(s.marks, below)
-	touched := len(s.marks) != before || slices.ContainsFunc(s.always, below)
+	touched := len(s.marks) != before || slices.ContainsFunc(s.always, below) || s.liesOnShelf(at)
 	s.skipped = slices.DeleteFunc(s.skipped, func(skipped Skipped) bool { return below(skipped.Path) })
 
 	before = len(s.marks)
@@ -129,6 +129,17 @@ func (s *Survey) revisit(at string) bool {
 		}
 	}
 	return touched || len(s.marks) != before
+}
+
+// liesOnShelf reports whether a path is below a mark that lies in a hidden mark, such as .claude/agents.
+// There a file of any name can make a source.
+func (s *Survey) liesOnShelf(at string) bool {
+	for dir := path.Dir(at); dir != "."; dir = path.Dir(dir) {
+		if tool := path.Base(path.Dir(dir)); tool[0] == '.' && s.isMark(tool) && s.isMark(path.Base(dir)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Survey) settle() {
