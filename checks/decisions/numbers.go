@@ -58,11 +58,7 @@ var titleNumber = checks.Rule{
 		if err != nil || !record.Numbered || written == record.Number {
 			return
 		}
-		digits := strconv.Itoa(record.Number)
-		// The two digits of "12" are no width.
-		if title.Digits[0] == '0' || len(title.Digits) > 2 {
-			digits = fmt.Sprintf("%0*d", len(title.Digits), record.Number)
-		}
+		digits := fmt.Sprintf("%0*d", paddingOf(title.Digits), record.Number)
 		action := fmt.Sprintf("change the title's number from %q to %q", title.Digits, digits)
 		const differs = "the title's number is %q, but the file's is %d"
 		report := pass.Reportf(title.Line, differs, title.Digits, record.Number)
