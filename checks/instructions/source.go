@@ -39,7 +39,7 @@ func Source() *checks.Source {
 func rules() []checks.Rule {
 	return []checks.Rule{
 		frontmatterParses, valuesQuoted, symlinksResolve,
-		deadImport, deadLink, stalePath,
+		deadImport, deadLink, stalePath, undefinedTarget,
 		importChain,
 		skillDescribed, skillStandard, subagentLoads, subagentNamesDiffer, ownKeysUsed, copilotRuleNamed, globsMatch,
 		rootBudget, nestedBudget,

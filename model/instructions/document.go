@@ -45,6 +45,8 @@ type Document struct {
 	Projection LineRange
 	// References are all those of the body, whether or not they count in a file of this kind.
 	References []Reference
+	// Invocations are the commands of the body that run a target, a recipe or a script.
+	Invocations []Invocation
 
 	// LinkTarget is the missing path that a BrokenLink leads to, or "" for a loop.
 	LinkTarget string
@@ -115,6 +117,7 @@ func (d *Document) read(file model.File) {
 func (d *Document) readBody(data []byte) {
 	body := ReadBody(data, d.Body)
 	d.References = body.References()
+	d.Invocations = body.Invocations()
 	for _, reference := range d.References {
 		d.Keys = append(d.Keys, MentionKey(reference.Target))
 	}
