@@ -29,6 +29,15 @@ func Source() *checks.Source {
 		NeedsHistory: true,
 		Section:      &checks.Section{Key: kinds.ConfigKey, Read: declare},
 		Claims:       claims,
+		Moves:        moves,
+		Transition:   transition,
+		Proposals:    onSound(propose),
+		Settable:     settable,
+		Set:          set,
+		References:   references,
+		Relocate:     relocate,
+		Actions:      []checks.Action{initAction()},
+		ActionsIn:    newActions,
 	})
 }
 

@@ -24,7 +24,25 @@ func (d Dialect) Set(data []byte, key, text string) ([]byte, error) {
 // IsDate holds, it adds no quotes.
 func (d Dialect) SetDate(data []byte, key, text string) ([]byte, error) {
 	return d.edit(data, "set "+key, func(e *editor) {
-		e.set(At(key), Value{Kind: Scalar, Text: text, isDate: IsDate(text)})
+		e.set(At(key), Value{Kind: Scalar, Text: text, bare: IsDate(text)})
+	})
+}
+
+// SetLiteral is Set for a key that should read as a number or a boolean: to a text that is one it adds no quotes.
+func (d Dialect) SetLiteral(data []byte, key, text string) ([]byte, error) {
+	return d.edit(data, "set "+key, func(e *editor) {
+		e.set(At(key), literalOf(text))
+	})
+}
+
+// SetLiterals makes a key a list of what SetLiteral would write.
+func (d Dialect) SetLiterals(data []byte, key string, texts []string) ([]byte, error) {
+	entries := make([]Value, len(texts))
+	for i, text := range texts {
+		entries[i] = literalOf(text)
+	}
+	return d.edit(data, "set "+key, func(e *editor) {
+		e.set(At(key), Value{Kind: List}.with(entries))
 	})
 }
 
@@ -110,6 +128,10 @@ func (d Dialect) RenameKey(data []byte, line int, newName string) ([]byte, error
 
 func scalarOf(text string) Value {
 	return Value{Kind: Scalar, Text: text}
+}
+
+func literalOf(text string) Value {
+	return Value{Kind: Scalar, Text: text, bare: decimalLiteral().MatchString(text)}
 }
 
 func listOf(texts []string) Value {

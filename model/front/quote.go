@@ -39,7 +39,7 @@ func (f formatter) inline(value Value) string {
 	case Null:
 		return "null"
 	case Scalar:
-		if value.isDate && f.quote == 0 && !f.json {
+		if value.bare && f.quote == 0 && !f.json {
 			return value.Text
 		}
 		return f.text(value.Text)
@@ -118,6 +118,8 @@ func (f formatter) escaped(text string) string {
 // The patterns are compiled at first use, since most runs write nothing.
 var (
 	jsonLiteral = pattern(`true|false|(0|-?[1-9]\d*)(\.\d+)?`)
+	// decimalLiteral also has the leading zeros that YAML allows.
+	decimalLiteral = pattern(`true|false|-?\d+(\.\d+)?`)
 	// otherType is what YAML 1.1 or 1.2 reads as a boolean, number, date or merge key.
 	otherType = pattern(`(?i)y|n|yes|no|on|off|true|false|null|=|<<|[-+]?(\.inf|\.nan|0[xob][\da-f_]+|` +
 		`(\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?|\.[\d_]+)(e[-+]?\d+)?)|\d{4}-\d\d?-\d\d?([t ]+\d\d?:\d\d?:\d.*)?`)

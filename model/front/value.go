@@ -25,7 +25,7 @@ type Value struct {
 	Line int    // in the file, of the key or the list entry; 0 when absent
 	Kind Kind
 
-	isDate   bool     // it is to be written without quotes
+	bare     bool     // it is to be written without quotes
 	isPlain  bool     // it was read without quotes or a tag that makes it text
 	place    int32    // index of its place in a layout, while editing
 	children *[]Value // a pointer, because millions of values are kept

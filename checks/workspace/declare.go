@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/checks/kinds"
+)
+
+// DeclareKind adds to the configuration a kind that it infers from the files below dir, which is absolute or
+// from the workspace. Its remarks say what it inferred, and how many findings that gives.
+func DeclareKind(name, dir string) Job {
+	declare := Run(checks.InitKind, kinds.InitArgument, checks.Values{kinds.NameInput: name, kinds.DirInput: dir})
+	return Job{func(p *planner) error {
+		if slices.Contains(Arguments(checks.NewKind), name) {
+			return fmt.Errorf("%q is a built-in kind of `new`; choose another name", name)
+		}
+		if err := declare.run(p); err != nil {
+			return err
+		}
+		after, err := p.reopen(kinds.Name)
+		if err != nil {
+			p.plan.Remarks = nil
+			return fmt.Errorf("the declaration could not be read back, so nothing was written: %w", err)
+		}
+		p.plan.Remarks = append(p.plan.Remarks, findingsAdded(p.w.State().Only(kinds.Name), after))
+		return nil
+	}}
+}
+
+// reopen checks one source from cold with all steps so far, since the planner's engines keep the old configuration.
+func (p *planner) reopen(source string) (*State, error) {
+	options := p.w.options
+	options.Workspace, options.Sources, options.Disk = p.w.Dir(), []string{source}, p.files
+	options.Once, options.AllowEmpty, options.AllowBadConfig, options.Progress = true, true, false, nil
+	w, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	return w.State(), nil
+}
+
+func findingsAdded(before, after *State) string {
+	added := map[checks.Severity]int{}
+	for _, finding := range after.Findings() {
+		added[finding.Severity]++
+	}
+	for _, finding := range before.Findings() {
+		added[finding.Severity]--
+	}
+	errors, warnings := max(0, added[checks.Error]), max(0, added[checks.Warning])
+	said := "findings: " + checks.Count(errors, "error") + ", " + checks.Count(warnings, "warning")
+	if errors+warnings > 0 {
+		said += " (`brainwatch --once` lists them)"
+	}
+	return said
+}
