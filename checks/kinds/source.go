@@ -23,8 +23,10 @@ func Source() *checks.Source {
 		IsMark:       func(string) bool { return false },
 		Find:         find,
 		Format:       format,
-		Rules:        []checks.Rule{},
+		Rules:        rules(),
 		Describe:     describe,
+		Edges:        edges,
+		Boards:       []checks.Board{statusBoard},
 		General:      true,
 		NeedsHistory: true,
 		Section:      &checks.Section{Key: kinds.ConfigKey, Read: declare},
@@ -39,6 +41,10 @@ func Source() *checks.Source {
 		Actions:      []checks.Action{initAction()},
 		ActionsIn:    newActions,
 	})
+}
+
+func rules() []checks.Rule {
+	return []checks.Rule{readable, fitsSchema, uniqueIDs, targetsExist, noCycles, knownStatus, gatesMet, linksResolve}
 }
 
 func declare(config checks.ConfigValue) (checks.Settings, *front.Fault) {

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -29,6 +30,8 @@ type Document struct {
 	Status    string
 	HasStatus bool
 	Edges     []Edge
+	// MayLink is false where the body surely has no link, so that nobody need read it again.
+	MayLink bool
 	// Problems are what the kind's schema says.
 	Problems []schema.Problem
 }
@@ -114,6 +117,8 @@ func (d *Declaration) Parse(file model.File) *Document {
 
 func (d *Document) read(data []byte, block front.Block) {
 	d.Front = block.Value
+	body := data[block.BodyOffset:]
+	d.MayLink = bytes.Contains(body, []byte("](")) || bytes.Contains(body, []byte("]:"))
 	if d.Kind.IDKey != "" {
 		d.ID = strings.TrimSpace(d.Get(d.Kind.IDKey).Text)
 	}
