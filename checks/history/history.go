@@ -3,7 +3,7 @@
 //   - Removals and RemovalOf: whether git ever deleted a path, and in which commit.
 //   - MovedTo: where git moved it.
 //   - LastChanged and Existed: the commit that last changed a line, and what that commit held.
-//   - OutOfReach: whether a path is ignored, in a submodule or outside the workspace. It reads no history.
+//   - OutOfReach: whether a path is ignored, not checked out, in a submodule or outside the workspace.
 //   - DeadLinks: the relative links of a Markdown file that lead nowhere, each with its fix.
 //
 // Every question goes through a checks.View, so a rule that asks runs again when the answer may differ. Paths are

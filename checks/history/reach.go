@@ -13,9 +13,32 @@ import (
 )
 
 // OutOfReach reports whether a path may rightly be absent from a checkout: it leads out of the workspace, or into a
-// submodule, or git ignores it. Such a path is never a finding.
+// submodule, or git ignores it, or a sparse checkout leaves it out. Such a path is never a finding.
 func OutOfReach(view checks.View, path string) bool {
-	return !model.Within(view.Site().Workspace, view.Abs(path)) || InSubmodule(view, path) || Ignored(view, path)
+	return !model.Within(view.Site().Workspace, view.Abs(path)) || InSubmodule(view, path) || Ignored(view, path) ||
+		notCheckedOut(view)[model.Relative(topOf(view), view.Abs(path))]
+}
+
+// IsSparse reports whether the checkout leaves out some of the files that git tracks.
+func IsSparse(view checks.View) bool { return len(notCheckedOut(view)) > 0 }
+
+// notCheckedOut names the files that a sparse checkout leaves out, and the directories above them.
+func notCheckedOut(view checks.View) map[string]bool {
+	return checks.Memo(view, "history: not checked out", func(view checks.View) map[string]bool {
+		view.FollowGit()
+		if repo, ok := git.Find(view.Site().Workspace); !ok || !repo.Sparse() {
+			return nil
+		}
+		listed, _ := view.Git(nil, "ls-files", "-t", "-z", "--full-name") // no answer excuses nothing
+		names := map[string]bool{}
+		for _, entry := range git.Names(listed) {
+			name, skipped := strings.CutPrefix(entry, "S ")
+			for ; skipped && name != "." && !names[name]; name = path.Dir(name) {
+				names[name] = true
+			}
+		}
+		return names
+	})
 }
 
 // Ignored reports whether git ignores a path, as a file or as a directory. The path need not exist.

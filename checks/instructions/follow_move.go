@@ -28,10 +28,10 @@ func (s suspect) remedy(view checks.View, candidates []candidate) checks.Remedy 
 // mostNamesakes is how many files may share a name before it says nothing.
 const mostNamesakes = 3
 
-// namesakeHint is never a fix, since most files of the same name are other files.
+// namesakeHint is never a fix, since most files of the same name are other files. Directories' names say still less.
 func (s suspect) namesakeHint(view checks.View) string {
 	namesakes := pathsNamed(view, path.Base(s.Target))
-	if len(namesakes) == 0 || len(namesakes) > mostNamesakes {
+	if path.Ext(s.Target) == "" || len(namesakes) == 0 || len(namesakes) > mostNamesakes {
 		return ""
 	}
 	return fmt.Sprintf("Git shows no move. See whether %s is meant.", strings.Join(namesakes, " or "))

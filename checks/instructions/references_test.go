@@ -154,6 +154,34 @@ func TestNothingBehindALinkOutOfTheWorkspaceIsDead(t *testing.T) {
 	}
 }
 
+func TestWhatASparseCheckoutLeavesOutIsNotDead(t *testing.T) {
+	b := sandbox.New(t, "")
+	prepareCiting(b)
+	b.Edit(".claude/rules/solver.md = ---\npaths: solver/*.go\n---\n[a](../../docs/absent.md)")
+	if err := os.Symlink("../docs/style.md", b.Abs("web/CLAUDE.md")); err != nil {
+		t.Skip(err)
+	}
+	b.Commit()
+	b.Git("sparse-checkout", "set", "web", ".claude")
+	if got, want := sandbox.Brief(b.Open().State().Findings()), "A-11 solver.md:4"; got != want {
+		t.Errorf("found %q, want %q", got, want)
+	}
+}
+
+func TestOnlyAFileOfTheSameNameIsAHint(t *testing.T) {
+	b := sandbox.New(t, "-- AGENTS.md --\n[a](docs/tides.md)\n[b](docs/rules/)\n-- web/rules/tides.md --\n")
+	state := b.Open().State()
+	found := state.Findings()
+	if len(found) != 2 {
+		t.Fatalf("found %q, want both links", sandbox.Brief(found))
+	}
+	for i, want := range []bool{true, false} {
+		if remedy := state.Remedy(found[i]); strings.Contains(remedy.Hint, "web/rules") != want || remedy.Fix != nil {
+			t.Errorf("%s: the remedy is %+v", found[i].Message, remedy)
+		}
+	}
+}
+
 func TestAMoveKeepsReferencesTrue(t *testing.T) {
 	b := sandbox.New(t, "")
 	prepareCiting(b)

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"brainwatch/checks"
+	"brainwatch/checks/history"
 	"brainwatch/model"
 	"brainwatch/model/instructions"
 )
@@ -86,7 +87,7 @@ func mayMatch(view checks.View, base, glob string) bool {
 		}
 	}
 	fixed, _ := doublestar.SplitPattern(glob + "/*")
-	return leadsOutOfSight(view, path.Join(base, fixed))
+	return leadsOutOfSight(view, path.Join(base, fixed)) || history.IsSparse(view)
 }
 
 // leadsOutOfSight reports whether a path lies in a directory whose files are not listed, such as a submodule.

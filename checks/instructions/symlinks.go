@@ -2,6 +2,7 @@ package instructions
 
 import (
 	"brainwatch/checks"
+	"brainwatch/checks/history"
 	"brainwatch/model/instructions"
 )
 
@@ -18,7 +19,7 @@ var symlinksResolve = checks.Rule{
 		case link.Kind != instructions.BrokenLink:
 		case link.LinkTarget == "":
 			pass.Reportf(0, "this symbolic link leads into a loop of links")
-		default:
+		case !history.OutOfReach(pass.View, link.LinkTarget):
 			pass.Reportf(0, "this symbolic link leads to %s, which does not exist", link.LinkTarget)
 		}
 	}),
