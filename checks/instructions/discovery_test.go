@@ -105,6 +105,11 @@ func TestDiscovery(t *testing.T) {
 			files: []string{"TEAM.md", "a/TEAM.md", `.gemini/settings.json = {"context": {"fileName": "TEAM.md"}}`},
 			want:  []string{"TEAM.md memory@", "a/TEAM.md memory@"},
 		},
+		{
+			name:  "Gemini's names among comments",
+			files: []string{"TEAM.md", `.gemini/settings.json = {/* Ours. */ "context": {"fileName": "TEAM.md"}}`},
+			want:  []string{"TEAM.md memory@"},
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

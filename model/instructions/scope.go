@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/jsonc"
+
 	"brainwatch/model"
 	"brainwatch/model/markdown"
 	"brainwatch/model/parallel"
@@ -55,7 +57,8 @@ func GeminiNames(settings []byte) []string {
 			FileName json.RawMessage `json:"fileName"`
 		} `json:"context"`
 	}
-	_ = json.Unmarshal(bytes.TrimPrefix(settings, []byte(markdown.BOM)), &parsed) // what is no JSON names nothing
+	settings = jsonc.ToJSON(bytes.TrimPrefix(settings, []byte(markdown.BOM))) // Gemini allows comments
+	_ = json.Unmarshal(settings, &parsed)                                     // what is no JSON names nothing
 	var names []string
 	if json.Unmarshal(parsed.Context.FileName, &names) != nil {
 		names = make([]string, 1)
