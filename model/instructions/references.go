@@ -41,7 +41,7 @@ type Reference struct {
 	FromRoot bool
 	// Doubtful is set for what may well be no file's name: a pattern, a person, an npm scope. It is never a finding.
 	Doubtful bool
-	// Example is set for a link or an import whose sentence or name says that its target need not exist.
+	// Example is set for a link or an import whose sentence, name or form says that its target need not exist.
 	Example bool
 }
 
@@ -64,6 +64,9 @@ func (b *Body) References() []Reference {
 			reference.Doubtful = reference.Doubtful || isPattern(reference.Target)
 			if reference.Kind != Path {
 				reference.Example = isExample(reference.Target, b.Sentence(mark.Outer))
+			}
+			if reference.Kind == Link && (isNoFileName(reference.Target) || b.isSubscript(mark.Outer)) {
+				reference.Example = true
 			}
 			found = append(found, reference)
 		}
@@ -106,7 +109,8 @@ func readLink(written string) (Reference, bool) {
 func readImport(written string) (Reference, bool) {
 	text := before(written, "#")
 	isFile := strings.HasSuffix(written, ".md") || strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../")
-	return Reference{Kind: Import, Text: text, Target: text, Doubtful: !isFile}, startsWithout(text, "~/")
+	namesLine := trimSuffix(text, lineSuffix) != text // it points a reader there, and is not meant to be loaded
+	return Reference{Kind: Import, Text: text, Target: text, Doubtful: !isFile || namesLine}, startsWithout(text, "~/")
 }
 
 func readPath(written string) (Reference, bool) {

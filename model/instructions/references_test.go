@@ -58,9 +58,20 @@ var referenceCases = [][2]string{
 		"[a](My-page.md) [b](path/to/b) [c](mystery.md)",
 		"1 link My-page.md example; 1 link path/to/b example; 1 link mystery.md",
 	},
+	{
+		"[a](tides.org/a) [b](mira@tides.org) [c](docs.ai.md) [d](.ai/a.md)",
+		"1 link tides.org/a example; 1 link mira@tides.org example; 1 link docs.ai.md; 1 link .ai/a.md",
+	},
+	{
+		"[a](v1.2) [b](:id/edit) [c](@/ui/c.ts) [d](link-to-pr/1) [e](1.2/e.md)",
+		"1 link v1.2 example; 1 link :id/edit example; 1 link @/ui/c.ts example; 1 link link-to-pr/1 example; " +
+			"1 link 1.2/e.md",
+	},
+	{"on[kind](req.body) _[a](a.md)_ 见[b](b.md)", "1 link req.body example; 1 link a.md; 1 link b.md"},
+	{"@./a.go:12", "1 import ./a.go:12 doubtful"},
 }
 
-func TestReferencesAreReadAsTheFormatSays(t *testing.T) {
+func TestReferencesAreToldFromWhatLooksLikeThem(t *testing.T) {
 	for _, c := range referenceCases {
 		text, want := c[0], c[1]
 		for _, variant := range []string{text, markdown.BOM + strings.ReplaceAll(text, "\n", "\r\n")} {
