@@ -156,6 +156,8 @@ func TestMovesThatAreRefused(t *testing.T) {
 	refuse("must be accepted", supersede, newFile+" | Accepted | Draft")
 	refuse("would close a cycle", supersede, oldFile+" | Accepted | Accepted\nSupersedes 3",
 		"adr/0003-a.md = Status: Superseded\nSupersedes 2\n")
+	refuse("cannot be read", supersede, newFile+" = # Queue\rStatus: Draft\r")
+	refuse("merge conflict", supersede, oldFile+" = ## Status\n<<<<<<< a\nDraft\n=======\nAccepted\n>>>>>>> b\n")
 	refuse("left open", supersede, newFile+" = - Status: accepted\n\n## Context\n\n```\n")
 	verifyWrites(t, writes)
 }

@@ -166,6 +166,9 @@ func inPart(a, b entry) bool { return isPartial(a.log, a.Record, b.seenFrom(a.lo
 
 // rewrite edits the file of a record, which edit gets as it is drafted so far.
 func rewrite(draft *checks.Draft, e entry, edit func(page) (page, error)) error {
+	if e.Unread {
+		return checks.Refuse("%s cannot be read, so it is not edited; `brainwatch --once` says why", e.Path)
+	}
 	return draft.Edit(model.Relative(draft.View().Dir(), e.abs()), func(data []byte) ([]byte, error) {
 		edited, err := edit(readPage(e.Path, data))
 		return edited.data, err

@@ -52,8 +52,26 @@ func citesNumber(line string, name decisions.Name) bool {
 }
 
 // names reports whether a record holds another's id or number anywhere.
+// To name a record is to name its translations and notes.
 func names(view checks.View, record, other *decisions.Record) bool {
-	return len(linesNaming(view, record, other)) > 0
+	if len(linesNaming(view, record, other)) > 0 {
+		return true
+	}
+	original := originalOf(view, other)
+	return original != nil && names(view, record, original)
+}
+
+// originalOf returns the record whose id that of a companion extends, or nil.
+func originalOf(view checks.View, record *decisions.Record) *decisions.Record {
+	if isCompanion(record) {
+		number := decisions.ParseName(record.Path).Number
+		for _, holder := range checks.Find[*decisions.Record](view, decisions.NumberKey(number)) {
+			if strings.HasPrefix(record.ID, holder.ID) {
+				return holder
+			}
+		}
+	}
+	return nil
 }
 
 // isPartial reports whether either record speaks of a part where it names the other.

@@ -6,6 +6,7 @@ package decisions
 import (
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -103,6 +104,9 @@ func resolve(view checks.View, from *decisions.Record, target decisions.Target) 
 	var preferred []string
 	switch target.Prefix {
 	case "":
+		if len(numbered) == 0 && year.MatchString(target.Text) {
+			return nil, false
+		}
 		preferred = []string{from.Series()}
 	case "adr-":
 		preferred = []string{target.Prefix, "", from.Series()}
@@ -118,6 +122,9 @@ func resolve(view checks.View, from *decisions.Record, target decisions.Target) 
 	}
 	return numbered, true
 }
+
+// year matches the end of "Superseded by ADR-7, 2031".
+var year = regexp.MustCompile(`^(19|20)\d\d$`)
 
 func inSeries(records []*decisions.Record, series string) []*decisions.Record {
 	isOutside := func(record *decisions.Record) bool { return record.Series() != series }

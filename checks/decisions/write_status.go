@@ -50,6 +50,8 @@ func (p page) restate(status decisions.Status, to wording) (page, error) {
 	// The stretch of the old text that gives way.
 	old := []int{0, len(status.Text)}
 	switch marks := emphasised.FindStringSubmatch(status.Text); {
+	case strings.HasPrefix(status.Text, "<<<<<<<"):
+		return p, checks.Refuse("line %d starts a merge conflict; resolve it first", status.Line)
 	case status.State == to.state:
 		return p, nil
 	case p.isOnlyRelation(status):

@@ -43,7 +43,7 @@ func ParseRecord(file model.File) *Record { return parseRecord(file, ParseName(I
 func parseRecord(file model.File, name Name) *Record {
 	record := &Record{Header: model.Header{Path: file.Path, ID: IDOf(file.Path)}, Name: name}
 	if file.Err != nil {
-		record.Fault = front.Unreadable(file.Err)
+		record.Fault, record.Unread = front.Unreadable(file.Err), true
 	} else {
 		record.read(file.Data)
 	}
@@ -54,6 +54,10 @@ func parseRecord(file model.File, name Name) *Record {
 func (r *Record) read(data []byte) {
 	if !hasLines(data) {
 		r.Fault = front.TextFault(data)
+	}
+	if r.Fault != nil {
+		r.Unread = true
+		return
 	}
 	block := front.Parse(data)
 	body := block.BodyStart()

@@ -31,6 +31,8 @@ type Record struct {
 	FrontKeys []string
 	// Fault says why the file or its frontmatter cannot be read.
 	Fault *front.Fault
+	// Unread is set if no line of the file was read, so that what it says is unknown.
+	Unread bool
 }
 
 // An Index is a log's README.md or index.md.
