@@ -4,6 +4,7 @@ package kinds
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -86,11 +87,13 @@ func describe(view checks.View, document model.Document) []checks.Artifact {
 }
 
 func artifactOf(view checks.View, document *kinds.Document) checks.Artifact {
-	created, _ := dates.Parse(cmp.Or(document.Get("created").Text, document.Get("date").Text))
+	text := func(key string) string { return document.Get(key).Text }
+	created, _ := dates.Parse(cmp.Or(text("created"), text("created_date"), text("date"))) // any other text is no time
 	return checks.Artifact{
 		Ref: view.Ref(document.Path), ID: document.ID, Type: document.Kind.Name, Status: document.Status,
-		Title: document.Title, Author: document.Get("author").Text, Created: created,
-		Tags: document.Get("tags").Texts(),
+		Title: document.Title, Author: text("author"), Created: created,
+		Tags:    append(document.Get("tags").Texts(), document.Get("labels").Texts()...),
+		Numbers: []string{strings.ToLower(document.ID), strings.ToUpper(document.ID), kinds.Stem(document.Path)},
 	}
 }
 
