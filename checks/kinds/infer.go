@@ -19,6 +19,8 @@ type inference struct {
 	statuses []string
 	// nearMisses are the keys with some ids among their entries, and too few to be references.
 	nearMisses []idCount
+	// unknown are the entries of the references that are no ids.
+	unknown map[model.Key]bool
 }
 
 // An idCount says how many of a key's entries are ids, and how many of those are another file's.
@@ -47,7 +49,22 @@ func infer(files []*kinds.Document) inference {
 			found.nearMisses = append(found.nearMisses, count)
 		}
 	}
+	found.unknown = unknownTargets(parsed, found.references, owners)
 	return found
+}
+
+func unknownTargets(files []*kinds.Document, references []string, owners map[model.Key]string) map[model.Key]bool {
+	unknown := map[model.Key]bool{}
+	for _, file := range files {
+		for _, key := range references {
+			for _, edge := range kinds.EdgesIn(file.Get(key)) {
+				if target := kinds.Called(edge.Target); owners[target] == "" {
+					unknown[target] = true
+				}
+			}
+		}
+	}
+	return unknown
 }
 
 // judgeable leaves out the files that do not parse. So it does with those

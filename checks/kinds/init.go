@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -57,7 +58,7 @@ func initKind(draft *checks.Draft, name, given string) error {
 		return fmt.Errorf("%s is no directory", given)
 	}
 	dir := model.Relative(view.Dir(), abs)
-	glob := path.Join(globEscaper.Replace(dir), "**/*.md")
+	glob := globBelow(dir)
 	files := filesToInferFrom(draft, &kinds.Declaration{Name: name, Files: []string{glob}})
 	if len(files) == 0 {
 		const why = "%s holds no .md file to infer from, beside a README, what git ignores, and what is read already"
@@ -68,7 +69,27 @@ func initKind(draft *checks.Draft, name, given string) error {
 	for _, line := range inferred.summary() {
 		draft.Remarkf("%s", line)
 	}
+	remarkOnNeighbours(draft, dir, inferred)
 	return addToConfig(draft, name, inferred.settings(name, glob))
+}
+
+func globBelow(dir string) string { return path.Join(globEscaper.Replace(dir), "**/*.md") }
+
+// remarkOnNeighbours names the directories beside dir that hold what its files refer to, as one for finished work does.
+func remarkOnNeighbours(draft *checks.Draft, dir string, inferred inference) {
+	if len(inferred.unknown) == 0 || dir == "." {
+		return
+	}
+	held := map[string][]string{}
+	for _, file := range filesToInferFrom(draft, &kinds.Declaration{Files: []string{globBelow(path.Dir(dir))}}) {
+		if id := presumedID(file, inferred.hasID); inferred.unknown[kinds.Called(id)] {
+			held[path.Dir(file.Path)] = appendOnce(held[path.Dir(file.Path)], id)
+		}
+	}
+	for _, other := range slices.Sorted(maps.Keys(held)) {
+		const advice = "referred to, but outside the kind: %s; if they belong to it, add %s to its files"
+		draft.Remarkf(advice, checks.Some(held[other]), globBelow(other))
+	}
 }
 
 // filesToInferFrom reads what a kind would have, were it declared after all others.

@@ -41,3 +41,14 @@ func TestADateStaysBareWhereItIsMeantAsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestALiteralStaysBareOnlyIfItIsOne(t *testing.T) {
+	for text, want := range map[string]string{"1.5": "1.5", "true": "true", "yes": `"yes"`, "b: c": `"b: c"`} {
+		if got, err := YAML.SetLiteral([]byte("a: null"), "a", text); err != nil || string(got) != "a: "+want {
+			t.Errorf("%s is written as %q, %v", text, got, err)
+		}
+		if got, err := YAML.SetLiterals([]byte("a: []"), "a", []string{text}); err != nil || string(got) != "a: ["+want+"]" {
+			t.Errorf("%s is listed as %q, %v", text, got, err)
+		}
+	}
+}
