@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 
 	"brainwatch/checks"
+	"brainwatch/cmd/brainwatch/internal/ballast"
 	"brainwatch/views"
 )
 
@@ -29,6 +30,7 @@ var errSaid = errors.New("see the output")
 var version string
 
 func main() {
+	ballast.Drop()
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
