@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"brainwatch/checks"
 	"brainwatch/model/git"
@@ -23,8 +25,28 @@ func NeverHeld(view checks.View, at string) bool {
 	if !hasHistory || !inside {
 		return false
 	}
-	held := checks.Memo(view, "history: census", func(checks.View) *census { return repo.census() }).held
+	held := repo.sharedCensus().held
 	return held != nil && !held[name]
+}
+
+// Prepare reads the history ahead of any question, so that a later save need not wait for it.
+func Prepare(view checks.View) {
+	if repo, hasHistory := open(view); hasHistory {
+		repo.sharedCensus()
+	}
+}
+
+// WasRead reports whether git has listed the site's history, and so does not refuse the repository.
+func WasRead(site checks.Site) bool {
+	if site.Commits == nil {
+		return false
+	}
+	latest, ok := site.Commits.Load(latestCensus{})
+	return ok && latest.(*census).taken.Load()
+}
+
+func (r repository) sharedCensus() *census {
+	return checks.Memo(r.view, "history: census", func(checks.View) *census { return r.census() })
 }
 
 // A census is all that the history of one commit has ever held.
@@ -32,8 +54,13 @@ type census struct {
 	head string
 	// boundary lists the commits at which a shallow clone ends.
 	boundary string
+	// once lets several roots wait for one reading, and taken is set when that has succeeded.
+	once  sync.Once
+	taken atomic.Bool
 	// held has each file and directory. It is nil if no census was taken.
 	held map[string]bool
+	// deleted has the newest commit that deleted a file, or one in a directory.
+	deleted map[string]string
 }
 
 // latestCensus is the key of the one that is remembered.
@@ -43,20 +70,19 @@ func (r repository) census() *census {
 	found, _ := git.Find(r.top)
 	boundary, _ := os.ReadFile(filepath.Join(found.CommonDir, "shallow")) // a whole clone has none
 	known, next := r.remembered(), &census{head: r.head, boundary: string(boundary)}
-	if latest, ok := known.Load(latestCensus{}); ok {
-		earlier := latest.(*census)
-		if earlier.head == next.head && earlier.boundary == next.boundary {
-			return earlier
-		}
-		for name := range earlier.held {
-			known.Delete(deletion{earlier.head, name})
-		}
+	stored, _ := known.LoadOrStore(latestCensus{}, next)
+	latest := stored.(*census)
+	if latest.head != next.head || latest.boundary != next.boundary {
+		latest = next
+		known.Store(latestCensus{}, next)
 	}
-	if r.objectCount() <= mostObjects {
-		next.held = r.takeCensus()
-	}
-	known.Store(latestCensus{}, next)
-	return next
+	latest.once.Do(func() {
+		if r.objectCount() <= mostObjects {
+			latest.held, latest.deleted = r.takeCensus()
+		}
+		latest.taken.Store(latest.held != nil)
+	})
+	return latest
 }
 
 // mostObjects is the size of a repository whose census takes a second or two. Beyond it, blames cost less.
@@ -74,15 +100,15 @@ func (r repository) objectCount() int {
 	return total
 }
 
-// takeCensus also remembers the last deletion of each name, as removals would find it.
-func (r repository) takeCensus() map[string]bool {
+// takeCensus finds the same last deletion of each name as lastDeletions would.
+func (r repository) takeCensus() (held map[string]bool, deleted map[string]string) {
 	const commitMark = "/" // no status starts with it
 	output, err := r.view.Git(nil, "log", "-z", "--format="+commitMark+"%H", "--name-status", "--diff-filter=AD",
 		"-c", "--root", "--no-renames", "--no-follow", "--no-relative", r.head, "--")
 	if err != nil {
-		return nil
+		return nil, nil
 	}
-	held, deleted, known := map[string]bool{}, map[string]bool{}, r.remembered()
+	held, deleted = map[string]bool{}, map[string]string{}
 	var commit, status string
 	for _, field := range git.Names(output) {
 		if status == "" {
@@ -95,11 +121,10 @@ func (r repository) takeCensus() map[string]bool {
 		for name := field; name != "." && !held[name]; name = path.Dir(name) {
 			held[name] = true
 		}
-		for name := field; strings.Contains(status, "D") && name != "." && !deleted[name]; name = path.Dir(name) {
-			deleted[name] = true
-			known.Store(deletion{r.head, name}, commit)
+		for name := field; strings.Contains(status, "D") && name != "." && deleted[name] == ""; name = path.Dir(name) {
+			deleted[name] = commit
 		}
 		status = ""
 	}
-	return held
+	return held, deleted
 }

@@ -33,11 +33,10 @@ func open(view checks.View) (repository, bool) {
 	repo := checks.Memo(view, "history: repository", func(view checks.View) repository {
 		view.FollowGit()
 		found, ok := git.Find(view.Site().Workspace)
-		if !ok {
+		if !ok || !git.Installed() {
 			return repository{}
 		}
-		head, _ := view.Git(nil, "rev-parse", "--quiet", "--verify", "HEAD^{commit}") // no answer, no history
-		return repository{top: found.Top, head: strings.TrimSpace(string(head))}
+		return repository{top: found.Top, head: found.Head()}
 	})
 	repo.view = view
 	return repo, repo.head != ""

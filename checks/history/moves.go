@@ -1,6 +1,7 @@
 package history
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -32,9 +33,11 @@ func MovedTo(view checks.View, lost string) string {
 }
 
 func (r repository) nextName(name string) string {
-	for _, uncommitted := range []departures{r.staged(), r.unstaged()} {
-		if next, isDir := uncommitted.destination(name); next != "" {
-			return r.unlessMerged(next, isDir, r.head)
+	if atHead := (object{r.head, name}); r.holds(atHead)[atHead] || r.isIndexed(name) {
+		for _, uncommitted := range []func() departures{r.staged, r.unstaged} {
+			if next, isDir := uncommitted().destination(name); next != "" {
+				return r.unlessMerged(next, isDir, r.head)
+			}
 		}
 	}
 	commit := r.removals(name)[name].Commit
@@ -45,6 +48,43 @@ func (r repository) nextName(name string) string {
 		[]string{commit + "^", commit})...) // what git cannot compare has not moved
 	next, isDir := parseDepartures(output).destination(name)
 	return r.unlessMerged(next, isDir, commit+"^")
+}
+
+// isIndexed reports whether git's index has a file at or below a name. To list it costs far less than to compare it.
+func (r repository) isIndexed(name string) bool {
+	tracked := r.tracked()
+	_, isFile := slices.BinarySearch(tracked, name)
+	i, _ := slices.BinarySearch(tracked, name+"/")
+	return isFile || i < len(tracked) && strings.HasPrefix(tracked[i], name+"/")
+}
+
+// An indexListing is what one version of git's index tracks, sorted.
+type indexListing struct {
+	version os.FileInfo
+	names   []string
+}
+
+// latestListing is the key of the one that is remembered, so that a save does not list the index again.
+type latestListing struct{}
+
+func (r repository) tracked() []string {
+	r.view.FollowGit()
+	found, _ := git.Find(r.top)
+	version, err := os.Stat(found.Index())
+	if err != nil {
+		return nil
+	}
+	stored, _ := r.remembered().Load(latestListing{})
+	latest, ok := stored.(indexListing)
+	if ok && os.SameFile(latest.version, version) && latest.version.ModTime().Equal(version.ModTime()) &&
+		latest.version.Size() == version.Size() {
+		return latest.names
+	}
+	names, err := git.Tracked(r.top)
+	if err == nil {
+		r.remembered().Store(latestListing{}, indexListing{version, names})
+	}
+	return names
 }
 
 // unlessMerged gives "" for a directory that was there before: files joined it, but it is not theirs by a new name.

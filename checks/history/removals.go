@@ -75,6 +75,12 @@ func (r repository) removals(names ...string) map[string]Removal {
 			unknown = append(unknown, name)
 		}
 	}
+	if len(unknown) > 0 && r.prefersCensus() {
+		for _, name := range unknown {
+			removals[name] = r.removalIn(r.sharedCensus().deleted[name])
+		}
+		return removals
+	}
 	for batch := range slices.Chunk(unknown, namesPerRun) {
 		commits, err := r.lastDeletions(batch)
 		if err != nil {
@@ -88,6 +94,15 @@ func (r repository) removals(names ...string) map[string]Removal {
 		}
 	}
 	return removals
+}
+
+// searched is the key that says that the history of head was searched for some names.
+type searched struct{ head string }
+
+// prefersCensus reports whether a census stands in for a search. It costs about two, so the first search is made.
+func (r repository) prefersCensus() bool {
+	_, again := r.remembered().LoadOrStore(searched{r.head}, true)
+	return (again || WasRead(r.view.Site())) && r.sharedCensus().held != nil
 }
 
 func (r repository) removalIn(commit string) Removal {

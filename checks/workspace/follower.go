@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"brainwatch/checks/history"
 	"brainwatch/model"
 	"brainwatch/model/store"
 	"brainwatch/model/watch"
@@ -160,7 +161,11 @@ func (f *follower) deadline() (next time.Time) {
 
 func (f *follower) settleInBackground() {
 	for {
-		f.w.Settle()
+		for _, result := range f.w.Settle().Results {
+			if result.Source().NeedsHistory {
+				history.Prepare(result.View())
+			}
+		}
 		select {
 		case <-f.done:
 			return

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"brainwatch/checks"
+	"brainwatch/checks/history"
 	"brainwatch/model"
 	"brainwatch/model/git"
 )
@@ -41,7 +42,7 @@ func (f *finder) findOmissions(state *State, nested []string) []Omission {
 		return nil
 	}
 	var omissions []Omission
-	if refusal := git.Refusal(state.Dir); refusal != nil {
+	if refusal := f.refusal(); refusal != nil {
 		reason := fmt.Sprintf("what needs git was not checked: %v", refusal)
 		omissions = append(omissions, Omission{Path: state.Dir, Reason: reason})
 	} else if reason := state.missingHistory(); reason != "" {
@@ -61,6 +62,14 @@ func (f *finder) findOmissions(state *State, nested []string) []Omission {
 		}
 	}
 	return omissions
+}
+
+// refusal spares a run of git where a single check has just had an answer from it.
+func (f *finder) refusal() error {
+	if f.options.Once && history.WasRead(f.site) {
+		return nil
+	}
+	return git.Refusal(f.site.Workspace)
 }
 
 // missingHistory says why the checks that need git's history were left out, if any source here has some.

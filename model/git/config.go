@@ -31,6 +31,16 @@ func (r Repo) mayNameUser() bool {
 	return named || strings.Contains(strings.ToLower(r.configText()), "[include")
 }
 
+// mayDefineFilter is false only if the repository's own configuration was read whole, and can hold no filter.
+func (r Repo) mayDefineFilter() bool {
+	shared := readText(filepath.Join(r.CommonDir, "config"))
+	if shared == "" || exists(filepath.Join(r.Dir, "config.worktree")) {
+		return true
+	}
+	shared = strings.ToLower(shared)
+	return strings.Contains(shared, "filter") || strings.Contains(shared, "include")
+}
+
 func (r Repo) configText() string {
 	return readText(filepath.Join(r.CommonDir, "config")) + "\n" + readText(filepath.Join(r.Dir, "config.worktree"))
 }

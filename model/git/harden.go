@@ -49,6 +49,9 @@ func mayFilter(command string) bool {
 // disabledFilters empties the content filters that the repository's own
 // configuration defines. The user's global ones, such as LFS, stay.
 func disabledFilters(dir string) []setting {
+	if repo, ok := Find(dir); ok && !repo.mayDefineFilter() {
+		return nil
+	}
 	args := []string{"config", "-z", "--show-scope", "--name-only", "--get-regexp", `^filter\.`}
 	listing, _ := execute(dir, environment(nil), nil, args)
 	fields := strings.Split(string(listing), "\x00")

@@ -115,6 +115,7 @@ func environment(settings []setting) []string {
 	})
 	env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0") // no network
 	env = append(env, "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
+	env = append(env, "GIT_FLUSH=0") // or a log makes one write for each commit
 	// The user's own variables stay: CI systems pass safe.directory in them.
 	count := inheritedSettings()
 	for _, s := range settings {
