@@ -24,6 +24,7 @@ type Survey struct {
 	ignores *Ignores
 	marks   []string
 	skipped []Skipped
+	walks   int
 }
 
 // Skipped is a directory in which no source was looked for.
@@ -77,12 +78,16 @@ func (s *Survey) Abs(at string) string { return filepath.Join(s.Dir, filepath.Fr
 
 // Walk surveys the workspace down to depth levels, or all of it when depth is 0.
 func (s *Survey) Walk(depth int) Listings {
+	s.walks++
 	s.ignores.reset()
 	s.marks, s.skipped = nil, nil
 	listings := s.walk(".", depth)
 	s.settle()
 	return listings
 }
+
+// Walks counts the walks, Refresh's too. After each, other directories may be skipped.
+func (s *Survey) Walks() int { return s.walks }
 
 // Refresh follows the changed paths, which are absolute, and reports whether they touched a mark.
 func (s *Survey) Refresh(changed []string) bool {

@@ -5,6 +5,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
+	"brainwatch/model/parallel"
 )
 
 // A rootSet finds the workspace's roots, and keeps each one's result current. The workspace's lock guards it.
@@ -84,9 +85,7 @@ func (s *rootSet) discover(listings model.Listings, watch watchFunc) (unwatched 
 	for _, dir := range unwatched {
 		delete(listings, dir) // it is older than its watch
 	}
-	for _, load := range loads {
-		load()
-	}
+	parallel.All(loads) // one root is parsed while another waits for git
 	return unwatched
 }
 
@@ -120,18 +119,21 @@ func (s *rootSet) refresh(event checks.Event) (touched []Touch, reshaped bool) {
 		if event.Everything {
 			s.survey.Walk(0)
 		}
-		reshaped = s.survey.Refresh(event.Paths) || reshaped || s.findsOtherRoots(event)
+		// To save a mark, such as an AGENTS.md, seldom changes the roots, and to watch them anew walks every directory.
+		walks := s.survey.Walks()
+		mayDiffer := s.survey.Refresh(event.Paths) || s.decidesRoots(event)
+		reshaped = reshaped || s.survey.Walks() != walks ||
+			mayDiffer && !slices.Equal(s.found, s.placesIn(s.survey, s.surveyed))
 	}
 	return touched, reshaped || event.Everything
 }
 
-// findsOtherRoots reports whether an event has made or unmade a root without touching a mark.
-func (s *rootSet) findsOtherRoots(event checks.Event) bool {
-	mayHave := slices.ContainsFunc(s.surveyed, func(source *checks.Source) bool {
+// decidesRoots reports whether an event may have made or unmade a root without touching a mark.
+func (s *rootSet) decidesRoots(event checks.Event) bool {
+	return slices.ContainsFunc(s.surveyed, func(source *checks.Source) bool {
 		decides := func(abs string) bool { return source.Decides(s.survey, abs) }
 		return source.Decides != nil && slices.ContainsFunc(event.Paths, decides)
 	})
-	return mayHave && !slices.Equal(s.found, s.placesIn(s.survey, s.surveyed))
 }
 
 // reaches reports whether an event may have changed anything at or below a path.

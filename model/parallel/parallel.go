@@ -17,6 +17,15 @@ const longestStride = 64
 // its own, for buffers. A panic in a worker is raised again in the caller,
 // which may have a terminal to restore.
 func For[Scratch any](n int, work func(scratch *Scratch, i int)) {
+	spread(n, minimum, work)
+}
+
+// All is Each for a few large pieces.
+func All(pieces []func()) {
+	spread(len(pieces), 2, func(_ *struct{}, i int) { pieces[i]() })
+}
+
+func spread[Scratch any](n, fewest int, work func(scratch *Scratch, i int)) {
 	workers := runtime.GOMAXPROCS(0)
 	stride := min(1+n/(workers*longestStride), longestStride)
 	var next atomic.Int64
@@ -29,7 +38,7 @@ func For[Scratch any](n int, work func(scratch *Scratch, i int)) {
 			}
 		}
 	}
-	if n < minimum {
+	if n < fewest {
 		drain()
 		return
 	}
