@@ -17,11 +17,15 @@ func dashboard(all *corpora) {
 	size := sized(10_000)
 	for _, kind := range kinds {
 		work := fmt.Sprintf("from a save to its frame, a %s of %d", kind.name, size)
-		under(50, milliseconds(repaintTime(all.of(kind, size), kind.edited)), work)
+		under(50, milliseconds(repaintTime(all.of(kind, size), kind.edited, "status: ")), work)
 	}
+	repository := all.written("instructions", size, writeInstructions)
+	work := fmt.Sprintf("from a save to its frame, an `AGENTS.md` among %d files and %d commits", size, size/10)
+	under(50, milliseconds(repaintTime(repository, "AGENTS.md", "[the guide](")), work)
 }
 
-func repaintTime(dir tree, file string) time.Duration {
+// repaintTime saves a file with a typo after the first occurrence of a text.
+func repaintTime(dir tree, file, before string) time.Duration {
 	session := value(terminal.Start(exec.Command(absolute(*binary), string(dir)), 160, 45))
 	defer session.Close()
 	must(session.Await("✓ clean"))
@@ -34,7 +38,7 @@ func repaintTime(dir tree, file string) time.Duration {
 	for i := range repeats(11) {
 		time.Sleep(*pause + time.Duration(i)*7*time.Millisecond) // out of step with the frames
 		typo := fmt.Sprintf("typo%d", i)
-		edited := bytes.Replace(original, []byte("status: "), []byte("status: "+typo), 1)
+		edited := bytes.Replace(original, []byte(before), []byte(before+typo), 1)
 		began := time.Now()
 		must(os.WriteFile(path, edited, 0o666))
 		must(session.Await(typo))
