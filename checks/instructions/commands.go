@@ -81,12 +81,13 @@ func targetsIn(view checks.View, program instructions.Program, dir string) instr
 	})
 }
 
-// allTargets returns what the workspace defines. Without any manifest for the program, that is open.
+// allTargets returns what the workspace defines. That is open without any manifest for the program,
+// and in a sparse checkout, which may lack one.
 func allTargets(view checks.View, program instructions.Program) instructions.Targets {
 	return checks.Memo(view, fmt.Sprint("all targets of ", program), func(view checks.View) instructions.Targets {
 		manifests := allManifests(view, program)
 		targets := readTargets(view, program, manifests)
-		targets.Open = targets.Open || len(manifests) == 0
+		targets.Open = targets.Open || len(manifests) == 0 || history.IsSparse(view)
 		return targets
 	})
 }

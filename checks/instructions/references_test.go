@@ -157,7 +157,8 @@ func TestNothingBehindALinkOutOfTheWorkspaceIsDead(t *testing.T) {
 func TestWhatASparseCheckoutLeavesOutIsNotDead(t *testing.T) {
 	b := sandbox.New(t, "")
 	prepareCiting(b)
-	b.Edit(".claude/rules/solver.md = ---\npaths: solver/*.go\n---\n[a](../../docs/absent.md)")
+	b.Edit(".claude/rules/solver.md = ---\npaths: solver/*.go\n---\n[a](../../docs/absent.md)\n`make solve`",
+		"Makefile = all:", "solver/Makefile = solve:")
 	if err := os.Symlink("../docs/style.md", b.Abs("web/CLAUDE.md")); err != nil {
 		t.Skip(err)
 	}
