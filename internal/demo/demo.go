@@ -37,7 +37,7 @@ func Write(dir string, now time.Time) error {
 		return fmt.Errorf("%s is not empty, and the demo overwrites nothing", dir)
 	}
 	b := builder{dir: dir, now: now, commits: map[string]string{}}
-	if err := b.unpack("brain", "vault", "contracts", "layer"); err != nil {
+	if err := b.unpack("brain", "vault", "contracts", "layer", "general"); err != nil {
 		return err
 	}
 	if _, err := exec.LookPath("git"); err != nil {
