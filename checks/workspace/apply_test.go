@@ -46,9 +46,7 @@ func TestLookingAndRefusalsLeaveNoTrace(t *testing.T) {
 	_, _ = b.Open().Preview(fixing("V-07"))
 	_, _ = b.Move("no-lost-events", "closed")
 	b.Do(fixing("V-22"))
-	if _, err := os.Stat(b.Abs(".brainwatch")); err == nil {
-		t.Error(".brainwatch was made")
-	}
+	wantNoLocalState(b)
 }
 
 func TestRepairingAValueMayUncoverAnError(t *testing.T) {
@@ -164,4 +162,14 @@ func TestAFileThatAppearsWhileItsCreationIsPlannedIsKept(t *testing.T) {
 		t.Errorf("got %v, want a refusal", err)
 	}
 	b.WantText("project-brain/notes.txt", "theirs")
+}
+
+// wantNoLocalState fails if .brainwatch holds more than the demo's configuration.
+func wantNoLocalState(b *sandbox.Box) {
+	b.Helper()
+	entries, err := os.ReadDir(b.Abs(".brainwatch"))
+	b.Must(err)
+	if len(entries) != 1 {
+		b.Fatalf(".brainwatch holds %v, want the configuration alone", entries)
+	}
 }

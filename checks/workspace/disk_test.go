@@ -155,9 +155,7 @@ func TestAWorkspaceOnAnotherDiskPreviewsAndDoesNotApply(t *testing.T) {
 		}
 	}
 	b.WantFiles(before)
-	if _, err := os.Stat(b.Abs(".brainwatch")); err == nil {
-		t.Error(".brainwatch was made")
-	}
+	wantNoLocalState(b)
 	w.SetDisk(nil)
 	_, err = w.Apply(fixing("V-07"))
 	b.Must(err)

@@ -113,6 +113,8 @@ func nameOf(artifact checks.Artifact) string {
 	switch {
 	case artifact.Anchor != "":
 		return artifact.Title
+	case path.Base(artifact.Path) == "SKILL.md":
+		return path.Base(path.Dir(artifact.Path))
 	case strings.Contains(artifact.ID, "/") || strings.HasSuffix(artifact.ID, ".md"):
 		return strings.TrimSuffix(path.Base(artifact.Path), ".md")
 	}

@@ -75,7 +75,7 @@ func TestTriageIsRememberedAfterARestart(t *testing.T) {
 	t.Parallel()
 	b := sandbox.Demo(t)
 	s := open(b)
-	s.press("", "7 proposals")
+	s.press("", "8 proposals")
 	s.press("4", "Needs a person")
 	s.press("j", "fixed-retries: proposed → superseded")
 	s.press("n", "Graph › fixed-retries", "→ arc")

@@ -55,7 +55,7 @@ func exists(path string) bool {
 func TestASignalRestoresTheTerminal(t *testing.T) {
 	for _, stop := range stopSignals {
 		s := open(sandbox.Demo(t))
-		s.press("", "7 proposals")
+		s.press("", "8 proposals")
 		s.Must(s.Command.Process.Signal(stop))
 		_ = s.Wait()
 		if !strings.Contains(s.Output(), "\x1b[?1049l") {
