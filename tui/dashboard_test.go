@@ -19,13 +19,14 @@ func TestTheSelectionStaysOnItsItemAndANewFindingIsMarked(t *testing.T) {
 
 func TestTheDetailHasTheTagsThatANarrowListDrops(t *testing.T) {
 	h := demo(t)
-	h.keys("2", "G", "k")
+	h.keys("2", "/", "receiver can fail", "enter")
 	h.see("implicated · 1 annotation", "reality")
 }
 
 func TestWithEverySourceGoneNothingIsCalledClean(t *testing.T) {
 	h := demo(t)
-	h.Edit("rm project-brain", "rm vault", "rm deliver", "rm .ai", "rm .review")
+	h.Edit("rm project-brain", "rm vault", "rm deliver", "rm .ai", "rm .review",
+		"rm docs", "rm .claude", "rm AGENTS.md", "rm CLAUDE.md", "rm .brainwatch")
 	h.sync()
 	h.see("There is nothing to check", "!clean", "!proposals")
 }

@@ -58,9 +58,9 @@ func TestApplyingAllIsOffDuringAMerge(t *testing.T) {
 
 func TestMarkedProposalsAreDeclinedTogetherAndApplyingOneNeverCascades(t *testing.T) {
 	h := demo(t)
-	h.keys("4", "j", "space", "space", "d", "later", "enter")
+	h.keys("4", "j", "j", "space", "space", "d", "later", "enter")
 	h.see("declined 2 proposals", "Declined")
-	h.keys("g", "a", "6")
+	h.keys("g", "j", "a", "6")
 	h.see("I3 Move spent", "READY")
 	h.WantText(".ai/repo/project/issues/I3.yaml", "!started_at")
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,13 +78,15 @@ func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
 func TestTheManualsLinksResolve(t *testing.T) {
 	punctuation := regexp.MustCompile(`[^a-z0-9 -]`)
 	for path, page := range pages(t) {
-		for _, at := range markdown.Destinations([]byte(page), markdown.Start{}) {
-			link := page[at.Span.Start:at.Span.End]
+		for _, place := range markdown.Destinations([]byte(page), markdown.Start{}) {
+			link := page[place.Span.Start:place.Span.End]
 			if strings.Contains(link, ":") {
 				continue
 			}
 			file, anchor, _ := strings.Cut(link, "#")
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), file))
+			at := filepath.Join(filepath.Dir(path), cmp.Or(file, filepath.Base(path)))
+			_, err := os.Stat(at)
+			target, _ := os.ReadFile(at) // a directory has no headings
 			isAnchor := func(heading markdown.Heading) bool {
 				words := punctuation.ReplaceAllString(strings.ToLower(heading.Text), "")
 				return strings.ReplaceAll(words, " ", "-") == anchor

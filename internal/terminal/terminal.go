@@ -15,7 +15,7 @@ import (
 )
 
 // patience is only how long a hung program is waited for; nothing is timed by it.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // A Session is a running program and its screen. The terminal never answers a query.
 type Session struct {
