@@ -31,16 +31,16 @@ func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
 		files:      files,
 		setAside:   len(setAside),
 		gitState:   state.Hazard(),
-		problem:    gravestProblem(state, setAside),
+		problem:    gravestProblem(state, baseline, setAside),
 		sourceless: len(state.Results) == 0,
 	}
 }
 
-func gravestProblem(state *workspace.State, setAside []string) string {
+func gravestProblem(state *workspace.State, baseline workspace.Baseline, setAside []string) string {
 	if len(state.Results) == 0 {
 		return "No source is left here. `brainwatch init` starts one."
 	}
-	if err := cmp.Or(state.Trouble, state.Usable()); err != nil {
+	if err := cmp.Or(state.Trouble, state.Usable(), baseline.Trouble(state)); err != nil {
 		return err.Error()
 	}
 	if pending := views.NewInterruption(state); pending != nil {

@@ -28,7 +28,8 @@ type Config struct {
 	allSources bool
 	demoted    []string
 	settings   settings
-	// inputs are the absolute paths that the sources looked at for their settings.
+	baseline   namedBaseline
+	// inputs are the absolute paths of the baseline, and of what the sources looked at for their settings.
 	inputs []string
 }
 
@@ -76,6 +77,8 @@ func (c *Config) read(disk model.Disk, member front.Value) *front.Fault {
 		c.ignored = new(ignore.Rules{}.With("", []byte(strings.Join(member.Texts(), "\n"))))
 	case "severity":
 		return c.readSeverities(member)
+	case "baseline":
+		return c.readBaseline(disk, member)
 	case "sources":
 		if member.Text != "all" {
 			return faultAt(member, "sources is %q, and its only value is all", member.Shown())
@@ -85,7 +88,7 @@ func (c *Config) read(disk model.Disk, member front.Value) *front.Fault {
 		if slices.Contains(sectionKeys(), member.Key) {
 			return c.readSection(disk, member)
 		}
-		keys := append([]string{"version", "ignore", "severity", "sources"}, sectionKeys()...)
+		keys := append([]string{"version", "ignore", "severity", "sources", "baseline"}, sectionKeys()...)
 		hint := nearest.DidYouMean(member.Key, keys)
 		return faultAt(member, "unknown key %q (the keys are %s)%s", member.Key, strings.Join(keys, ", "), hint)
 	}

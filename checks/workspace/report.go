@@ -15,6 +15,18 @@ import (
 type Selection struct {
 	Scope
 	Baseline Baseline
+	// Severity is the mildest that is reported, and "" for all.
+	Severity checks.Severity
+}
+
+// AtLeast returns the findings that are no milder than a severity. With "", that is all.
+func AtLeast(severity checks.Severity, findings []checks.Finding) []checks.Finding {
+	if severity == "" || severity == checks.Note {
+		return findings
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(finding checks.Finding) bool {
+		return finding.Severity != checks.Error && finding.Severity != severity
+	})
 }
 
 // A Report is the findings of a Selection.
@@ -41,7 +53,10 @@ func (s *State) Usable() error {
 // Report narrows what is reported. References still resolve against everything.
 // A path that no source read is an error, since it would pass whatever it holds.
 func (s *State) Report(selection Selection) (Report, error) {
-	report := Report{State: s, Selected: selection.Baseline.Beyond(s)}
+	report := Report{State: s, Selected: AtLeast(selection.Severity, selection.Baseline.Beyond(s))}
+	if err := selection.Baseline.Trouble(s); err != nil {
+		return report, err
+	}
 	if selection.Scope == (Scope{}) {
 		report.ArtifactCount, _ = s.Counts()
 		return report, nil

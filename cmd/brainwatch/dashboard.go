@@ -1,7 +1,6 @@
 package main
 
 import (
-	"brainwatch/checks/workspace"
 	"brainwatch/tui"
 )
 
@@ -10,7 +9,7 @@ func (a *app) dashboard(options tui.Options, baseline string) (err error) {
 	if err != nil {
 		return err
 	}
-	options.Baseline, err = a.readBaseline(baseline)
+	options.Baseline, err = a.readBaseline(options.Workspace, baseline)
 	if err != nil {
 		return err
 	}
@@ -19,11 +18,4 @@ func (a *app) dashboard(options tui.Options, baseline string) (err error) {
 		return err
 	}
 	return tui.Run(options)
-}
-
-func (a *app) readBaseline(path string) (workspace.Baseline, error) {
-	if path == "" {
-		return workspace.Baseline{}, nil
-	}
-	return workspace.ReadBaseline(a.abs(path))
 }

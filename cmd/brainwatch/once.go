@@ -1,23 +1,22 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
 
+	"brainwatch/checks"
 	"brainwatch/checks/brain"
 	"brainwatch/checks/workspace"
 	"brainwatch/views"
 )
-
-const defaultBaseline = "brainwatch-baseline.json"
 
 // checkFlags are the flags that --once and verify-tree share, and the baseline.
 type checkFlags struct {
 	scope                            brain.Scope
 	warningsAsErrors, rebuild, check bool
 	baseline                         string
+	severity                         checks.Severity
 	sources                          []string
 	writeBaseline                    bool
 }
@@ -28,6 +27,7 @@ func (a *app) checkFlags(command *cobra.Command, into *checkFlags) {
 	flags.StringVar(&into.scope.Path, "path", "", "report only on what lies at or below `PATH`")
 	flags.StringVar(&into.scope.Staging, "staging", "", "report only on the staged leaves of the thread `SLUG`")
 	completeFlagWith(command, "thread", a.completeType("thread"))
+	severityFlag(command, &into.severity)
 	flags.BoolVar(&into.warningsAsErrors, "warnings-as-errors", false, "exit 1 on warnings too")
 	flags.BoolVar(&into.rebuild, "rebuild-index", false, "write thread-index.md and current-state.md anew")
 	flags.BoolVar(&a.dryRun, "dry-run", false, "with --rebuild-index: print the diff and write nothing")
@@ -68,14 +68,14 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	case flags.rebuild:
 		return a.rebuild(w, flags.check, false)
 	case flags.writeBaseline:
-		path := a.abs(cmp.Or(flags.baseline, defaultBaseline))
-		return a.carryOut(w, workspace.WriteBaseline(path, w.Settle().Findings()))
+		return a.writeBaseline(w, flags)
 	}
-	baseline, err := a.readBaseline(flags.baseline)
+	baseline, err := a.readBaseline(options, flags.baseline)
 	if err != nil {
 		return err
 	}
-	report, err := w.Settle().Report(workspace.Selection{Scope: flags.scope, Baseline: baseline})
+	selection := workspace.Selection{Scope: flags.scope, Baseline: baseline, Severity: flags.severity}
+	report, err := w.Settle().Report(selection)
 	if err != nil {
 		return err
 	}

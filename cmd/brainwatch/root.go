@@ -16,7 +16,7 @@ import (
 // reportFlags each ask for a report, and so imply --once.
 var reportFlags = []string{
 	"format", "json", "warnings-as-errors", "thread", "path", "staging",
-	"rebuild-index", "dry-run", "check", "write-baseline",
+	"rebuild-index", "dry-run", "check", "write-baseline", "severity",
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -64,7 +64,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Flags().BoolVar(&poll, "poll", false, "look for changes by polling, where the system sends no events")
 	root.Flags().StringSliceVar(&flags.sources, "source", nil, "only these sources")
 	root.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that `FILE` has accepted")
-	const writeUsage = "accept today's findings, in the file of --baseline (default " + defaultBaseline + ")"
+	const writeUsage = "accept today's findings, in the file of --baseline, else the config's, else " +
+		workspace.DefaultBaseline
 	root.Flags().BoolVar(&flags.writeBaseline, "write-baseline", false, writeUsage)
 	completeFlag(root, "source", workspace.SourceNames()...)
 	a.checkFlags(root, &flags)

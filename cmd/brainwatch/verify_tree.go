@@ -56,7 +56,7 @@ func (a *app) verifyTree(given string, flags checkFlags) error {
 	if flags.rebuild {
 		return a.rebuild(w, flags.check, verbosity == "terse")
 	}
-	report, err := w.Settle().Report(workspace.Selection{Scope: flags.scope})
+	report, err := w.Settle().Report(workspace.Selection{Scope: flags.scope, Severity: flags.severity})
 	if err != nil {
 		return err
 	}
