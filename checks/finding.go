@@ -67,6 +67,9 @@ func (f Finding) Masks() bool {
 	return f.Severity == Error && f.rule != nil && f.rule.Masks
 }
 
+// OfCheckout reports whether the finding is about this checkout, and not about the files that a commit holds.
+func (f Finding) OfCheckout() bool { return f.rule != nil && f.rule.OfCheckout }
+
 // CompareFindings orders the findings of one root by file, line and code.
 func CompareFindings(a, b *Finding) int {
 	if order := strings.Compare(a.File, b.File); order != 0 {

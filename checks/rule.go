@@ -29,7 +29,10 @@ type Rule struct {
 	// Masks is set when an error of this rule keeps other rules from judging a
 	// value. What comes to light by repairing it then does not block the repair.
 	Masks bool
-	Check Check
+	// OfCheckout is set for a rule that judges this checkout, such as its hooks, and not the files that a commit
+	// holds. It is left out of both sides of a comparison.
+	OfCheckout bool
+	Check      Check
 }
 
 // An Example shows the same few lines of a file twice: as they give the rule's finding, and as they do not.

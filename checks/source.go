@@ -30,6 +30,8 @@ type Source struct {
 	General bool
 	// Advisory findings are notes beside a source that is not General, until the flags or the config ask for them.
 	Advisory bool
+	// OfCheckout is set for a source that is about one checkout, and so on neither side of a comparison.
+	OfCheckout bool
 	// NeedsHistory is set where some checks are left out without git's history, which a report then says.
 	NeedsHistory bool
 	// Decides, if set, reports whether a change at a path that is no mark may alter the answer of Find.
@@ -75,6 +77,10 @@ type Source struct {
 	ActionsIn func(view View) []Action
 	// ActionsFor lists what can be done to an artifact, beside what Moves, Settable and Relocate give.
 	ActionsFor func(view View, artifact Artifact) []Action
+	// Weakened lists what a change has taken from the demands of the source's artifacts.
+	Weakened func(diff Diff) []Weakening
+	// Implicated lists the records that a change may bear on, strongest first.
+	Implicated func(diff Diff) []Implicated
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
 	// SharedLedger says which entries of that ledger a workspace lists as its own. Only one source may have it.

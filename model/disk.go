@@ -126,3 +126,6 @@ func cause(err error) error {
 	}
 	return err
 }
+
+// Readlink returns the text of a symbolic link.
+func (RealDisk) Readlink(path string) (string, error) { return os.Readlink(path) }

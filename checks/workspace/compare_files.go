@@ -1,0 +1,62 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"brainwatch/checks"
+	"brainwatch/model"
+	"brainwatch/model/git"
+)
+
+// inCheckout lists what may differ between a commit and the working tree, untracked files included.
+func (w *Workspace) inCheckout(base string, now *State) ([]git.Difference, error) {
+	differences, err := w.repo.InCheckout(base)
+	tracked, trackedErr := git.Tracked(w.repo.Top)
+	for _, abs := range model.UnignoredFiles(now.Disk, w.repo.Top, func(string) bool { return true }) {
+		name := model.Relative(w.repo.Top, abs)
+		if _, isTracked := slices.BinarySearch(tracked, name); !isTracked {
+			differences = append(differences, git.Difference{To: name})
+		}
+	}
+	return differences, cmp.Or(err, trackedErr)
+}
+
+// fileChanges keeps what lies in the workspace. A file that was moved across its edge was added or deleted.
+func (w *Workspace) fileChanges(differences []git.Difference) []checks.FileChange {
+	inside := func(name string) string {
+		abs := filepath.Join(w.repo.Top, filepath.FromSlash(name))
+		if name == "" || !model.Within(w.Dir(), abs) {
+			return ""
+		}
+		return abs
+	}
+	var files []checks.FileChange
+	for _, difference := range differences {
+		if file := (checks.FileChange{From: inside(difference.From), To: inside(difference.To)}); file != (checks.FileChange{}) {
+			files = append(files, file)
+		}
+	}
+	return sortedFiles(files)
+}
+
+func sortedFiles(files []checks.FileChange) []checks.FileChange {
+	slices.SortFunc(files, func(a, b checks.FileChange) int {
+		return cmp.Or(cmp.Compare(cmp.Or(a.To, a.From), cmp.Or(b.To, b.From)), cmp.Compare(a.From, b.From))
+	})
+	return slices.Compact(files)
+}
+
+// confirmed drops the files of the working tree that were only touched.
+func (c *Comparison) confirmed(files []checks.FileChange) []checks.FileChange {
+	return slices.DeleteFunc(files, func(file checks.FileChange) bool {
+		if file.From != file.To {
+			return false
+		}
+		before, beforeErr := model.ReadFile(c.Before.Disk, file.From)
+		after, afterErr := model.ReadFile(c.After.Disk, file.To)
+		return beforeErr == nil && afterErr == nil && bytes.Equal(before, after)
+	})
+}
