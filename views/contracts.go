@@ -52,7 +52,7 @@ func ContractScore(score contracts.Score) string {
 	return Table(nil, rows)
 }
 
-// ContractScope shows what a change implicates.
+// ContractScope shows what a change implicates, the strongest tier first.
 func ContractScope(scope contracts.Scope) string {
 	files, records := checks.Count(len(scope.Changed), "file"), checks.Count(len(scope.Records), "record")
 	text := fmt.Sprintf("%s changed, %s implicated\n", files, records)
@@ -61,12 +61,16 @@ func ContractScope(scope contracts.Scope) string {
 			text += "  all of " + Clean(contract.Path) + " is in scope, by its place\n"
 		}
 	}
-	for _, record := range scope.Records {
+	for _, record := range scope.Ranked() {
 		grounds := Each(record.Evidence, func(ground contracts.Ground) []string {
 			return []string{ground.Why, ground.String()}
 		})
-		text += fmt.Sprintf("\n%s (%s, %s)\n", Clean(record.ID), record.Kind, Clean(record.Status))
-		text += Indent(Table(nil, grounds), "  ")
+		text += fmt.Sprintf("\n[%s] %s\n", record.Tier, Clean(record.Name))
+		if record.Invariant != "" {
+			text += "  " + Clean(record.Invariant) + "\n"
+		}
+		text += fmt.Sprintf("  %s (line %d, %s, %s)\n", Clean(record.ID), record.Line, record.Kind, Clean(record.Status))
+		text += Indent(Table(nil, grounds), "    ")
 	}
 	return text
 }

@@ -42,7 +42,11 @@ func versionOf(at string, data []byte) *version {
 	if file == nil || file.Unscanned != "" {
 		return nil
 	}
-	return &version{file, strings.ReplaceAll(string(data), "\r\n", "\n")}
+	return &version{file, plainText(data)}
+}
+
+func plainText(data []byte) string {
+	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\uFEFF"), "\r\n", "\n")
 }
 
 func reachOf(view checks.View) contracts.Reach {

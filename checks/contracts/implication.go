@@ -1,14 +1,16 @@
 package contracts
 
 import (
+	"iter"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
-	"github.com/aymanbagabas/go-udiff"
-
+	"brainwatch/checks"
 	"brainwatch/model/contracts"
 )
 
@@ -18,11 +20,7 @@ const maxHolders = 5
 // wordRunes continue a word. Letters without case do not, since Chinese and Japanese put no spaces around a term.
 const wordRunes = `\w\p{Lu}\p{Ll}\pM`
 
-var (
-	word       = regexp.MustCompile(`\w+`)
-	identifier = regexp.MustCompile(`_|[a-z][A-Z]`)
-	confines   = regexp.MustCompile(`(?i)\blives? only in\b`)
-)
+var confines = regexp.MustCompile(`(?i)\blives? only in\b`)
 
 // A member is a record with its contract.
 type member struct {
@@ -36,8 +34,13 @@ type implication map[string]*ScopedRecord
 func (i implication) add(m member, why, path string, line int, term string) {
 	id := idOf(m.file, m.Record)
 	if i[id] == nil {
-		i[id] = &ScopedRecord{ID: id, Kind: m.Kind(), Status: m.Value(contracts.Status), contract: m.file.Path}
+		i[id] = &ScopedRecord{
+			ID: id, Kind: m.Kind(), Status: m.Value(contracts.Status), Name: m.Name, Line: m.Line,
+			Tier: checks.TierVocabulary, Invariant: m.Value(contracts.Invariant),
+			contract: m.file.Path, verification: m.Value(contracts.Verification),
+		}
 	}
+	i[id].raise(tierOf(why), path)
 	i[id].Evidence = append(i[id].Evidence, Ground{why, unlessZero(path), unlessZero(line), unlessZero(term)})
 }
 
@@ -58,6 +61,7 @@ func (c change) implicate(terms []string) implication {
 		found.byAnnotations(file, byAnnotation)
 		edited = append(edited, found.byEdits(file)...)
 	}
+	found.byHunks(c.files, byAnnotation)
 	found.byDependency(edited, c.contracts)
 	for _, m := range members {
 		found.byCitations(m, changed)
@@ -168,10 +172,16 @@ func (i implication) byContent(members []member, files []changedFile, terms []st
 	}
 	holders := map[string][]member{}
 	for _, m := range members {
-		for _, held := range word.FindAllString(m.text(), -1) {
-			if _, ok := changed[held]; ok && !slices.Contains(holders[held], m) {
-				holders[held] = append(holders[held], m)
+		hold := func(text string) {
+			for held := range identifiersIn(text) {
+				if _, ok := changed[held]; ok && !slices.Contains(holders[held], m) {
+					holders[held] = append(holders[held], m)
+				}
 			}
+		}
+		hold(m.Name)
+		for _, field := range m.Fields {
+			hold(field.Value)
 		}
 	}
 	for term, members := range holders {
@@ -183,45 +193,69 @@ func (i implication) byContent(members []member, files []changedFile, terms []st
 	}
 }
 
+// identifiersIn yields the words of four or more characters that have an underscore or a hump. It reads
+// every record on every edit, for which a regular expression is too slow.
+func identifiersIn(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsFuncSeq(text, endsWord) {
+			if len(word) >= 4 && (strings.Contains(word, "_") || hasHump(word)) && !yield(word) {
+				return
+			}
+		}
+	}
+}
+
+func endsWord(r rune) bool {
+	return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+func hasHump(word string) bool {
+	for at := 1; at < len(word); at++ {
+		if unicode.IsLower(rune(word[at-1])) && unicode.IsUpper(rune(word[at])) {
+			return true
+		}
+	}
+	return false
+}
+
 // changedIdentifiers maps each identifier on a changed line of code to the first such line.
 func changedIdentifiers(files []changedFile) map[string]Place {
 	found := map[string]Place{}
-	collect := func(path, text string, line int) {
-		for text := range strings.Lines(text) {
-			for _, term := range word.FindAllString(text, -1) {
-				if _, known := found[term]; !known && len(term) >= 4 && identifier.MatchString(term) {
-					found[term] = Place{path, line}
-				}
+	collect := func(text string, place Place) {
+		for term := range identifiersIn(text) {
+			if _, known := found[term]; !known {
+				found[term] = place
 			}
-			line++
 		}
 	}
 	for _, file := range files {
 		if contracts.IsMarkdown(file.path) {
 			continue
 		}
-		before, after := valueOf(file.before).text, valueOf(file.after).text
-		line, counted, shift := 1, 0, 0
-		for _, edit := range udiff.Lines(before, after) {
-			line += strings.Count(before[counted:edit.Start], "\n")
-			counted = edit.Start
-			collect(file.path, edit.New, line+shift)
-			collect(file.path, before[edit.Start:edit.End], line)
-			shift += strings.Count(edit.New, "\n") - strings.Count(before[edit.Start:edit.End], "\n")
+		// An identifier that an edit keeps is placed where it is now.
+		lines := changedLines(file.before, file.after)
+		for _, removed := range []bool{false, true} {
+			for _, line := range lines {
+				if line.removed == removed {
+					collect(line.text, Place{file.path, line.number})
+				}
+			}
 		}
 	}
 	return found
 }
 
 func (i implication) byFloor(members []member, c change) {
-	members = slices.DeleteFunc(slices.Clone(members), func(m member) bool {
-		return !confines.MatchString(m.Name) && !confines.MatchString(m.Value(contracts.Invariant))
+	confining := sync.OnceValue(func() []member {
+		return slices.DeleteFunc(slices.Clone(members), func(m member) bool {
+			return !confines.MatchString(m.Name) && !confines.MatchString(m.Value(contracts.Invariant))
+		})
 	})
 	for _, file := range c.files {
 		added := file.before == nil && !file.named
 		isBareCode := !contracts.IsMarkdown(file.path) && len(file.after.annotations()) == 0
 		if added && isBareCode && nearestContract(c.contracts, path.Dir(file.path)) == nil {
-			for _, m := range members {
+			for _, m := range confining() {
 				i.add(m, "floor", file.path, 0, "")
 			}
 		}

@@ -46,8 +46,15 @@ type ScopedRecord struct {
 	Status   string   `json:"status"`
 	Why      []string `json:"why"`
 	Evidence []Ground `json:"evidence"`
+	Name     string   `json:"name"`
+	// Line is that of the heading, which for a removed record is on the before side.
+	Line      int         `json:"line"`
+	Tier      checks.Tier `json:"tier"`
+	Invariant string      `json:"invariant"`
 
-	contract string
+	contract, verification string
+	// files are the changed ones that give it its tier.
+	files []string
 }
 
 // A Ground is one reason for which a record is implicated.

@@ -31,6 +31,8 @@ func Source() *checks.Source {
 		Proposals:  onRecords(proposeDemotion),
 		Moves:      moves,
 		Transition: setStatus,
+		Weakened:   weakened,
+		Implicated: implicated,
 		Boards:     []checks.Board{recordBoard},
 		Actions:    []checks.Action{checks.InitAction("contract", ".", start)},
 	})

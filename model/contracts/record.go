@@ -20,16 +20,16 @@ const (
 	LastRefined  = "Last refined"
 	Renegotiable = "Renegotiable at"
 	Enforcement  = "Enforcement"
+	Impossible   = "Impossible if true"
 
-	impossible = "Impossible if true"
-	// rulesOut is the newer name of impossible.
+	// rulesOut is the newer name of Impossible.
 	rulesOut = "Rules out"
 	goal     = "Goal"
 )
 
 // Required lists the labels that every record has, and Labels all that are known.
 var (
-	Required = []string{Invariant, Scope, Mechanism, Evidence, impossible, Verification, Status, LastRefined}
+	Required = []string{Invariant, Scope, Mechanism, Evidence, Impossible, Verification, Status, LastRefined}
 	Labels   = slices.Concat(Required, []string{
 		Renegotiable, "Components", "Generates", "Rejected alternatives", "Open question", Enforcement,
 		goal, "Stands on", rulesOut,
@@ -136,7 +136,7 @@ func (r *Record) resolveFields() {
 
 func meaningOf(label string) string {
 	if label == rulesOut {
-		return impossible
+		return Impossible
 	}
 	return label
 }

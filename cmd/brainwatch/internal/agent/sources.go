@@ -12,7 +12,8 @@ import (
 
 func (s server) addSourceQuestions() {
 	ask(s, "contracts_scope", "Tell which invariant records a change implicates: that of some paths, of a git range, "+
-		"or else the uncommitted one.", contractsScope)
+		"or else the uncommitted one. Each has its invariant and a tier: read those at edited and hunk first.",
+		contractsScope)
 	ask(s, "context",
 		"List the documents of the .ai/ layer that apply to a path, in the order in which to read them.", contextOf)
 	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
