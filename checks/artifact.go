@@ -19,6 +19,8 @@ type Artifact struct {
 	Author  string
 	Created time.Time
 	Tags    []string
+	// Statement is what a record asserts, by which it is known again under another name.
+	Statement string
 	// Line and EndLine bound an artifact that is a part of its file.
 	Line, EndLine int
 	// OwnsDirectory is set when the other files in its directory belong to the artifact.

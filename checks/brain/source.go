@@ -52,6 +52,7 @@ func Source() *checks.Source {
 		References: references,
 		Frozen:     isGenerated,
 		Relocate:   relocate,
+		Weakened:   checks.RemovedDecisions(describe, inForce),
 		Proposals:  proposals,
 		Moves:      moves,
 		Transition: transition,

@@ -33,6 +33,7 @@ func recordArtifact(view checks.View, file *contracts.File, record *contracts.Re
 		Status: record.Value(contracts.Status), Title: record.Name, Line: record.Line, EndLine: record.EndLine,
 	}
 	artifact.Anchor = record.Slug
+	artifact.Statement = record.Value(contracts.Invariant)
 	artifact.Created, _ = dates.ParseDay(record.Value(contracts.LastRefined))
 	return artifact
 }

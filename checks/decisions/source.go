@@ -46,6 +46,7 @@ func Source() *checks.Source {
 		Transition: transition,
 		References: references,
 		Relocate:   relocate,
+		Weakened:   checks.RemovedDecisions(describe, inForce),
 		Actions:    actions(),
 		ActionsFor: actionsFor,
 	}

@@ -34,6 +34,7 @@ func Source() *checks.Source {
 		References: references,
 		Frozen:     isIntactDream,
 		Relocate:   relocate,
+		Weakened:   checks.RemovedDecisions(describe, inForce),
 		Proposals:  onSound(propose),
 		Moves:      moves,
 		Transition: transition,

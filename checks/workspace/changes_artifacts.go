@@ -1,0 +1,222 @@
+package workspace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"brainwatch/checks"
+	"brainwatch/checks/contracts"
+	"brainwatch/model"
+	"brainwatch/model/markdown"
+)
+
+// A ChangeKind says what became of an artifact.
+type ChangeKind string
+
+// The kinds of change. An artifact has the first that fits.
+const (
+	ArtifactAdded   ChangeKind = "added"
+	ArtifactRemoved ChangeKind = "removed"
+	ArtifactMoved   ChangeKind = "moved"
+	ArtifactStatus  ChangeKind = "status"
+	ArtifactEdited  ChangeKind = "edited"
+)
+
+// listedByParts is the source whose files are listed by their records, and never as a whole.
+const listedByParts = contracts.Name
+
+// An ArtifactChange is one artifact that differs between the sides. It is named as it is now, or else as it was.
+type ArtifactChange struct {
+	ID     string `json:"id"`
+	Source string `json:"source"`
+	Type   string `json:"type"`
+	// Path is from the workspace.
+	Path   string     `json:"path"`
+	Change ChangeKind `json:"change"`
+	// From and To are the paths of a move (a record's ids), or the statuses.
+	From *string `json:"from"`
+	To   *string `json:"to"`
+	// Before is nil for an added artifact, and After for a removed one.
+	Before *checks.Artifact `json:"-"`
+	After  *checks.Artifact `json:"-"`
+}
+
+func (c *Comparison) changedArtifacts() []ArtifactChange {
+	pairs := c.pairArtifacts()
+	differs := c.textDiffers()
+	var changes []ArtifactChange
+	for _, pair := range pairs {
+		if change, changed := c.classify(pair, differs); changed {
+			changes = append(changes, change)
+		}
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	generated := map[string]bool{}
+	for _, file := range slices.Concat(c.Before.Generated(), c.After.Generated()) {
+		generated[model.Relative(c.After.Dir, file.Abs())] = true
+	}
+	changes = slices.DeleteFunc(changes, func(change ArtifactChange) bool { return generated[change.Path] })
+	slices.SortStableFunc(changes, func(a, b ArtifactChange) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.ID, b.ID))
+	})
+	return changes
+}
+
+// An artifactPair is one artifact on both sides. It is nil on a side that lacks it.
+type artifactPair struct{ before, after *checks.Artifact }
+
+func (c *Comparison) classify(pair artifactPair, differs func(artifactPair) bool) (ArtifactChange, bool) {
+	before, after := pair.before, pair.after
+	change := ArtifactChange{Before: before, After: after}
+	switch {
+	case before == nil:
+		change.Change = ArtifactAdded
+	case after == nil:
+		change.Change = ArtifactRemoved
+	case before.Anchor != after.Anchor || before.Abs() != after.Abs():
+		change.Change, change.From, change.To = ArtifactMoved, new(c.placeOf(before)), new(c.placeOf(after))
+	case before.Status != after.Status:
+		change.Change, change.From, change.To = ArtifactStatus, statusOrNil(before), statusOrNil(after)
+	case differs(pair):
+		change.Change = ArtifactEdited
+	default:
+		return change, false
+	}
+	named := cmp.Or(after, before)
+	change.ID, change.Source, change.Type = named.ID, named.Source, named.Type
+	change.Path = model.Relative(c.After.Dir, named.Abs())
+	return change, true
+}
+
+func (c *Comparison) placeOf(artifact *checks.Artifact) string {
+	if artifact.Anchor != "" {
+		return artifact.ID
+	}
+	return model.Relative(c.After.Dir, artifact.Abs())
+}
+
+func statusOrNil(artifact *checks.Artifact) *string {
+	if artifact.Status == "" {
+		return nil
+	}
+	return &artifact.Status
+}
+
+// A likeness is something that an artifact keeps through a change. The zero value matches nothing.
+type likeness struct{ source, name, detail string }
+
+// pairArtifacts matches the two sides by what is surest first: the place, through git's renames;
+// then the id, for a file that was moved and rewritten; then what a record states, for a renamed one.
+func (c *Comparison) pairArtifacts() []artifactPair {
+	renames := c.renames()
+	byPlace := func(a *checks.Artifact) likeness { return likeness{a.Source, a.Abs(), a.Anchor} }
+	byNewPlace := func(a *checks.Artifact) likeness {
+		return likeness{a.Source, cmp.Or(renames[a.Abs()], a.Abs()), a.Anchor}
+	}
+	byID := func(a *checks.Artifact) likeness { return likeness{a.Source, a.ID, a.Type} }
+	byStatement := func(a *checks.Artifact) likeness {
+		return likeness{a.Source, strings.Join(strings.Fields(a.Statement), " "), a.Type}
+	}
+	sides := pairing{before: listedArtifacts(c.Before), after: listedArtifacts(c.After)}
+	sides.match(byNewPlace, byPlace)
+	sides.match(byID, byID)
+	sides.match(byStatement, byStatement)
+	for _, removed := range sides.before {
+		sides.pairs = append(sides.pairs, artifactPair{before: removed})
+	}
+	for _, added := range sides.after {
+		sides.pairs = append(sides.pairs, artifactPair{after: added})
+	}
+	return sides.pairs
+}
+
+func listedArtifacts(state *State) []*checks.Artifact {
+	var listed []*checks.Artifact
+	all := state.Artifacts()
+	for i := range all {
+		if !all[i].Incidental && (all[i].Source != listedByParts || all[i].Anchor != "") {
+			listed = append(listed, &all[i])
+		}
+	}
+	return listed
+}
+
+// A pairing holds the pairs that were made, and what is left of each side.
+type pairing struct {
+	pairs         []artifactPair
+	before, after []*checks.Artifact
+}
+
+func (p *pairing) match(ofBefore, ofAfter func(*checks.Artifact) likeness) {
+	waiting := make(map[likeness][]*checks.Artifact, len(p.after))
+	for _, after := range p.after {
+		if key := ofAfter(after); key.name != "" {
+			waiting[key] = append(waiting[key], after)
+		}
+	}
+	paired := map[*checks.Artifact]bool{}
+	for _, before := range p.before {
+		key := ofBefore(before)
+		if alike := waiting[key]; len(alike) > 0 {
+			p.pairs = append(p.pairs, artifactPair{before, alike[0]})
+			paired[before], paired[alike[0]] = true, true
+			waiting[key] = alike[1:]
+		}
+	}
+	isPaired := func(artifact *checks.Artifact) bool { return paired[artifact] }
+	p.before, p.after = slices.DeleteFunc(p.before, isPaired), slices.DeleteFunc(p.after, isPaired)
+}
+
+// textDiffers returns a test of whether an artifact that stayed in place reads otherwise.
+// Line ends and a BOM make no difference, and neither does where in its file a record stands.
+func (c *Comparison) textDiffers() func(artifactPair) bool {
+	touched := c.touchedFiles()
+	before, after := lineCache{disk: c.Before.Disk}, lineCache{disk: c.After.Disk}
+	return func(pair artifactPair) bool {
+		return touched[pair.after.Abs()] && !slices.Equal(before.of(pair.before), after.of(pair.after))
+	}
+}
+
+// touchedFiles is the set of absolute paths that differ, on either side.
+func (c *Comparison) touchedFiles() map[string]bool {
+	touched := map[string]bool{}
+	for _, file := range c.Files {
+		touched[file.From], touched[file.To] = true, true
+	}
+	return touched
+}
+
+// A lineCache keeps the file that was read last, since the records of a file are asked for in a row.
+type lineCache struct {
+	disk  model.Disk
+	path  string
+	lines []string
+}
+
+func (l *lineCache) of(artifact *checks.Artifact) []string {
+	if l.path != artifact.Abs() {
+		l.path, l.lines = artifact.Abs(), readLines(l.disk, artifact.Abs())
+	}
+	if artifact.EndLine == 0 {
+		return l.lines
+	}
+	end := min(artifact.EndLine, len(l.lines))
+	own := l.lines[min(artifact.Line-1, end):end]
+	for len(own) > 0 && strings.TrimSpace(own[len(own)-1]) == "" {
+		own = own[:len(own)-1]
+	}
+	return own
+}
+
+// readLines gives nothing for a file that is absent or cannot be read; the latter has a finding.
+func readLines(disk model.Disk, path string) []string {
+	data, _ := model.ReadFile(disk, path)
+	var lines []string
+	for line := range markdown.Lines(data) {
+		lines = append(lines, string(line.Text))
+	}
+	return lines
+}
