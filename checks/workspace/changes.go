@@ -44,7 +44,7 @@ func (c Changes) Passes(failOnWeakened bool) bool {
 
 func (c *Comparison) weakened() []checks.Weakening {
 	all := c.silenced()
-	for _, source := range Sources() {
+	for _, source := range c.sources {
 		if source.Weakened != nil {
 			all = append(all, source.Weakened(c.Diff(source.Name))...)
 		}

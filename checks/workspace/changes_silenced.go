@@ -15,11 +15,7 @@ import (
 	"brainwatch/model/front"
 )
 
-const (
-	checkSilenced = "check-silenced"
-	// usualBaseline is judged where the configuration names no other, since a script may pass it as a flag.
-	usualBaseline = "brainwatch-baseline.json"
-)
+const checkSilenced = "check-silenced"
 
 // leniency is what one side's own files let pass. It is read apart from Config, and as far as it can be:
 // an old configuration need not be valid today.
@@ -42,15 +38,15 @@ func leniencyOf(state *State, disk model.Disk) leniency {
 	}
 	own.ignores = config.Get("ignore").Texts()
 	own.demotes = own.demotes && config.Get("sources").Text != "all"
-	own.baseline = filepath.Join(state.Dir, filepath.FromSlash(cmp.Or(config.Get("baseline").Text, usualBaseline)))
+	own.baseline = filepath.Join(state.Dir, filepath.FromSlash(cmp.Or(config.Get("baseline").Text, DefaultBaseline)))
 	return own
 }
 
 // silenced has an entry for each file that lets more pass than it did. One that git ignores is no part of the change.
 func (c *Comparison) silenced() []checks.Weakening {
-	diff, touched := c.Diff(""), c.touchedFiles()
+	touched := c.touchedFiles()
 	// Both sides are judged by today's sources: adding the first contract lowers nothing.
-	before, after := leniencyOf(c.After, diff.BeforeDisk), leniencyOf(c.After, diff.AfterDisk)
+	before, after := leniencyOf(c.After, c.Before.Disk), leniencyOf(c.After, c.After.Disk)
 	var all []checks.Weakening
 	report := func(abs string, how []string) {
 		if len(how) > 0 {

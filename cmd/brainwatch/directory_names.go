@@ -20,6 +20,7 @@ var (
 		"baseline", "by", "check", "directory", "dry-run", "format", "json", "once", "path", "poll", "rebuild-index",
 		"source", "staging", "thread", "trust-extensions", "warnings-as-errors", "write-baseline",
 	}
+	firstFormats = []string{"human", "json", "sarif", "github"}
 	firstSources = []string{"brain", "vault", "contracts", "layer", "review"}
 )
 
@@ -45,7 +46,7 @@ func namesDirectory(a *app, args []string) bool {
 	bare.Flags().Visit(func(flag *pflag.Flag) {
 		hasLaterFlag = hasLaterFlag || !slices.Contains(firstFlags, flag.Name)
 	})
-	if hasLaterFlag {
+	if hasLaterFlag || !slices.Contains(firstFormats, trial.format) {
 		return false
 	}
 	dir := trial.abs(bare.Flags().Arg(0))

@@ -83,6 +83,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		}
 	}
 	add("Ask",
+		a.changesCommand(),
 		a.threadsCommand(),
 		a.edgesCommand(),
 		a.searchCommand(),

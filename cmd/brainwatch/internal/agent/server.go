@@ -31,6 +31,7 @@ func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWri
 	s.addSourceQuestions()
 	s.addInstructionQuestions()
 	s.addVaultTools()
+	s.addChanges()
 	if allowWrites {
 		s.addWrites()
 	}
