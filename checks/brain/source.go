@@ -52,7 +52,7 @@ func Source() *checks.Source {
 		References: references,
 		Frozen:     isGenerated,
 		Relocate:   relocate,
-		Weakened:   checks.RemovedDecisions(describe, inForce),
+		Weakened:   checks.RemovedDecisions(describe, isBinding),
 		Proposals:  proposals,
 		Moves:      moves,
 		Transition: transition,

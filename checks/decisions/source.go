@@ -46,7 +46,7 @@ func Source() *checks.Source {
 		Transition: transition,
 		References: references,
 		Relocate:   relocate,
-		Weakened:   checks.RemovedDecisions(describe, inForce),
+		Weakened:   checks.RemovedDecisions(describe, isBinding),
 		Actions:    actions(),
 		ActionsFor: actionsFor,
 	}

@@ -34,7 +34,7 @@ func Source() *checks.Source {
 		References: references,
 		Frozen:     isIntactDream,
 		Relocate:   relocate,
-		Weakened:   checks.RemovedDecisions(describe, inForce),
+		Weakened:   checks.RemovedDecisions(describe, isBinding),
 		Proposals:  onSound(propose),
 		Moves:      moves,
 		Transition: transition,

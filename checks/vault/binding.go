@@ -5,7 +5,7 @@ import (
 	"brainwatch/model/vault"
 )
 
-// inForce is true of an accepted decision.
-func inForce(artifact checks.Artifact) bool {
+// isBinding is true of an accepted decision.
+func isBinding(artifact checks.Artifact) bool {
 	return artifact.Type == string(vault.Decision) && status(artifact.Status) == accepted
 }
