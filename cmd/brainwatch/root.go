@@ -116,6 +116,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.demoCommand(),
 		a.doctorCommand(),
 		a.mcpCommand(),
+		a.hookCommand(),
 		a.manCommand(),
 	)
 	root.SetCompletionCommandGroupID("Set up")

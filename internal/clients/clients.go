@@ -11,7 +11,7 @@ type Client struct {
 	Event    string // fires after a tool has run; the spelling matters
 	Matcher  string // the tools that edit; empty where the client ignores matchers
 
-	PathKeys []string // members of tool_input that hold the edited path, or a list of them
+	PathKeys []string // members of tool_input that hold the edited path, or a list of paths or of such inputs
 	PatchKey string   // the member of tool_input that holds a patch, whose file headers name the paths
 	Reply    Reply
 }
@@ -60,7 +60,7 @@ func All() []Client {
 			Name: "vscode", Title: "VS Code",
 			MCPFile: ".vscode/mcp.json", HookFile: ".github/hooks/brainwatch.json",
 			Event:    "PostToolUse",
-			PathKeys: []string{"filePath", "files"}, Reply: NestedReply,
+			PathKeys: []string{"filePath", "files", "replacements"}, PatchKey: "input", Reply: NestedReply,
 		},
 	}
 }
