@@ -14,8 +14,9 @@ import (
 
 // A process is a program to measure, from its start to its exit.
 type process struct {
-	dir  tree
-	args []string // the program comes first
+	dir   tree
+	args  []string // the program comes first
+	stdin string
 	// mayFind allows exit status 1, which stands for findings.
 	mayFind bool
 }
@@ -37,7 +38,7 @@ func (p process) run() cost {
 	var stderr bytes.Buffer
 	command := exec.Command(p.args[0], p.args[1:]...)
 	command.Dir = string(p.dir)
-	command.Stderr = &stderr
+	command.Stdin, command.Stderr = strings.NewReader(p.stdin), &stderr
 	began := time.Now()
 	err := command.Run()
 	wall := time.Since(began)
