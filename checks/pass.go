@@ -10,6 +10,14 @@ type Pass struct {
 	outcome *outcome
 }
 
+// OfCheckout returns a pass for those findings of a rule that are about this checkout, where not all of them are.
+func (p *Pass) OfCheckout() *Pass {
+	pass, rule := *p, *p.rule
+	rule.OfCheckout = true
+	pass.rule = &rule
+	return &pass
+}
+
 // Reportf reports a finding on a line of the subject, or on all of it with line 0.
 func (p *Pass) Reportf(line int, format string, args ...any) Report {
 	return p.ReportAt(p.unit.path, line, format, args...)

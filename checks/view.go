@@ -133,6 +133,14 @@ func (v View) Read(path string) ([]byte, error) {
 	return model.ReadFile(v.disk(), v.probe(path))
 }
 
+// EvalSymlinks returns the absolute path that a path leads to. It fails for what only a draft has.
+func (v View) EvalSymlinks(path string) (string, error) {
+	return model.EvalSymlinks(v.disk(), v.Abs(path))
+}
+
+// FromGit returns the commit or index that the view shows, and nil for the working tree.
+func (v View) FromGit() *model.GitDisk { return model.FromGit(v.disk()) }
+
 func (v View) disk() model.Disk { return v.world.snapshot.Origin().Disk }
 
 func (v View) probe(path string) string {

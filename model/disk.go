@@ -126,6 +126,3 @@ func cause(err error) error {
 	}
 	return err
 }
-
-// Readlink returns the text of a symbolic link.
-func (RealDisk) Readlink(path string) (string, error) { return os.Readlink(path) }

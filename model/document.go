@@ -63,6 +63,8 @@ type Format struct {
 	// Prepare, if set, runs before a load, for a format whose files depend on each other. It is given the
 	// directories that are listed already, which it must not alter, and returns those that the load need not list.
 	Prepare func(known Listings) Listings
+	// Shareable is set where Parse looks at nothing but its File, so that two states can share a document.
+	Shareable bool
 	// IndexNames gives every entry that is not skipped its NameKey, whether or not it is read.
 	IndexNames bool
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,9 @@ const maxLinks = 40
 // the inside of each submodule. A file is read from the working tree if it has the right hash there, which is
 // several times faster than asking git, and stays right while someone edits.
 type GitDisk struct {
+	// Commit is the hash of the commit that is shown, and "" for the index.
+	Commit string
+
 	top   string
 	items map[string]git.Item
 	// dirs holds the sorted names in each directory. Like the items, they are from the top.
@@ -30,9 +34,9 @@ type GitDisk struct {
 }
 
 // NewGitDisk shows the items of a tree or an index of repo.
-func NewGitDisk(repo git.Repo, items []git.Item) *GitDisk {
+func NewGitDisk(repo git.Repo, commit string, items []git.Item) *GitDisk {
 	d := &GitDisk{
-		top: repo.Top, blobs: repo.NewBlobReader(),
+		Commit: commit, top: repo.Top, blobs: repo.NewBlobReader(),
 		items: make(map[string]git.Item, len(items)+1), dirs: map[string][]string{".": nil},
 	}
 	for _, item := range items {
@@ -110,7 +114,7 @@ func (d *GitDisk) itemOver(name string) (git.Item, bool) {
 }
 
 func (d *GitDisk) target(link git.Item) string {
-	target, err := RealDisk{}.Readlink(d.abs(link.Path))
+	target, err := os.Readlink(d.abs(link.Path))
 	if err == nil && link.Holds([]byte(target)) {
 		return target
 	}
@@ -145,7 +149,7 @@ func (d *GitDisk) Stat(path string) Entry {
 		entry.Kind = Regular
 	case isItem && item.Mode == git.Symlink:
 		entry.Kind, entry.Link = BrokenLink, true
-		if target, err := d.EvalSymlinks(path); err == nil {
+		if target, err := d.evalSymlinks(path); err == nil {
 			entry.Kind = d.Stat(target).Kind
 		}
 	}
@@ -187,18 +191,19 @@ func (d *GitDisk) Read(path string, buffer []byte) ([]byte, error) {
 	case !isItem || item.Mode != git.File:
 		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
 	}
-	data, err := readRegular(d.abs(at.name), buffer)
-	if err == nil && item.Holds(data) {
-		return data, nil
+	if checkedOut := d.abs(at.name); (RealDisk{}).Stat(checkedOut).Kind == Regular {
+		data, err := readRegular(checkedOut, buffer)
+		if err == nil && item.Holds(data) {
+			return data, nil
+		}
 	}
 	return d.blob(item, buffer)
 }
 
-// Readlink returns the text of a symbolic link.
-func (d *GitDisk) Readlink(path string) (string, error) {
+func (d *GitDisk) readlink(path string) (string, error) {
 	at := d.find(path, false)
 	if at.real != "" {
-		return RealDisk{}.Readlink(at.real)
+		return os.Readlink(at.real)
 	}
 	if item := d.items[at.name]; item.Mode == git.Symlink {
 		return d.target(item), nil
@@ -206,8 +211,7 @@ func (d *GitDisk) Readlink(path string) (string, error) {
 	return "", &fs.PathError{Op: "readlink", Path: path, Err: fs.ErrInvalid}
 }
 
-// EvalSymlinks returns the path without symbolic links that path leads to.
-func (d *GitDisk) EvalSymlinks(path string) (string, error) {
+func (d *GitDisk) evalSymlinks(path string) (string, error) {
 	at := d.find(path, true)
 	switch {
 	case at.real != "":

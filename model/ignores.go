@@ -90,7 +90,7 @@ func (g *Ignores) readIndex() {
 	if repo, ok := git.Find(g.top); ok {
 		g.index = repo.Index()
 	}
-	g.tracked, _ = git.Tracked(g.top) // without git nothing is tracked, and a report names a refusal
+	g.tracked, _ = tracked(g.disk, g.top) // without git nothing is tracked, and a report names a refusal
 }
 
 // IndexDiffers reports whether a change at an absolute path has altered git's index so that

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"hash/maphash"
 	"os"
@@ -15,6 +16,7 @@ import (
 // A scanner reads parts of a root from the disk.
 type scanner struct {
 	from     *Snapshot // its documents are kept where the content is the same
+	like     *Snapshot // if set, its documents are taken instead
 	listings Listings
 	progress *Progress
 	links    []link
@@ -168,7 +170,7 @@ func (s *scanner) parse(file *node, data []byte, err error) {
 	} else {
 		file.hash = maphash.Bytes(s.from.seed, data)
 	}
-	if old, ok := s.from.nodes.get(file.path); ok && old.same(file) {
+	if old, ok := cmp.Or(s.like, s.from).nodes.get(file.path); ok && old.same(file) {
 		file.document = old.document
 		return
 	}

@@ -53,11 +53,19 @@ type Progress struct {
 // Load reads a root. One that does not exist gives an empty snapshot.
 // Listings, which may be nil, spares it the directories that a Survey has just listed.
 func Load(origin Origin, listings Listings, progress *Progress) *Snapshot {
+	return LoadLike(nil, origin, listings, progress)
+}
+
+// LoadLike is Load beside another state of the root, or nil, whose documents it takes for the files that are alike.
+func LoadLike(like *Snapshot, origin Origin, listings Listings, progress *Progress) *Snapshot {
 	snapshot := &Snapshot{origin: origin, seed: maphash.MakeSeed(), index: map[string]table[[]string]{}}
-	if origin.Format.Prepare != nil {
-		listings = origin.Format.Prepare(listings)
-	}
 	scanner := scanner{from: snapshot, listings: listings, progress: progress}
+	if like != nil && origin.Format.Shareable {
+		snapshot.seed, scanner.like = like.seed, like
+	}
+	if origin.Format.Prepare != nil {
+		scanner.listings = origin.Format.Prepare(listings)
+	}
 	nodes := scanner.scan([]string{"."})
 	snapshot.links, snapshot.loaded = scanner.links, nodes
 	var indexing sync.WaitGroup

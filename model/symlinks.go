@@ -20,7 +20,7 @@ type link struct {
 }
 
 func (s *Snapshot) linkAt(at string) link {
-	return link{path: at, target: resolved(s.Abs(at))}
+	return link{path: at, target: s.resolved(s.Abs(at))}
 }
 
 // reachedBy reports whether a change at the absolute path may show through the link.
@@ -31,15 +31,15 @@ func (l link) reachedBy(changed string) bool {
 // mayFollow says why a symbolic link is not followed. Links to directories are
 // followed one deep, which ends every loop without a record of the way taken.
 func (s *Snapshot) mayFollow(at string, entry Entry) error {
-	target := resolved(s.Abs(at))
-	root := resolved(s.origin.Dir)
-	parent := resolved(s.Abs(path.Dir(at)))
+	target := s.resolved(s.Abs(at))
+	root := s.resolved(s.origin.Dir)
+	parent := s.resolved(s.Abs(path.Dir(at)))
 	switch {
 	case entry.Kind == BrokenLink:
 		return errBrokenLink
 	case target == "":
 		return nil // the link exists only in a Draft, which has moved it
-	case !Within(root, target) && !Within(resolved(s.origin.Boundary), target):
+	case !Within(root, target) && !Within(s.resolved(s.origin.Boundary), target):
 		return errLinkOutside
 	case !entry.IsDir():
 		return nil
@@ -51,8 +51,8 @@ func (s *Snapshot) mayFollow(at string, entry Entry) error {
 	return nil
 }
 
-func resolved(abs string) string {
-	target, err := filepath.EvalSymlinks(abs)
+func (s *Snapshot) resolved(abs string) string {
+	target, err := EvalSymlinks(s.origin.Disk, abs)
 	if err != nil {
 		return ""
 	}

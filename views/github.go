@@ -36,5 +36,7 @@ func GitHub(report workspace.Report) string {
 	for _, caveat := range caveats(report) {
 		fmt.Fprintf(&text, "::notice title=brainwatch::%s\n", annotationData.Replace(Clean(caveat)))
 	}
+	// What is resolved goes to the log alone, where the runner would take "##[" for a command.
+	text.WriteString(strings.ReplaceAll(resolvedLines(report, false), "##[", "## ["))
 	return text.String() + countLine(report)
 }

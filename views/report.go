@@ -63,6 +63,8 @@ type Report struct {
 	Summary       Summary   `json:"summary"`
 	ArtifactCount int       `json:"artifact_count"`
 	Skipped       []Skip    `json:"skipped,omitempty"`
+	// Resolved is set with --since.
+	Resolved []Finding `json:"resolved,omitzero"`
 	// Interrupted is set while a write is pending.
 	Interrupted *Interruption `json:"interrupted,omitempty"`
 }
@@ -118,6 +120,7 @@ func NewReport(report workspace.Report, warningsAsErrors bool) Report {
 		Notes:         withSeverity(checks.Note),
 		Summary:       summary,
 		ArtifactCount: report.ArtifactCount,
+		Resolved:      resolvedFindings(report),
 		Skipped:       skips(report),
 		Interrupted:   NewInterruption(report.State),
 	}

@@ -53,6 +53,7 @@ func Human(report workspace.Report, ink Ink) string {
 	if text != "" {
 		text += "\n"
 	}
+	text += resolvedLines(report, ink)
 	if fixable > 0 {
 		const advice = "`brainwatch fix` repairs %d of these; `brainwatch explain CODE` says why they matter.\n"
 		text += fmt.Sprintf(advice, fixable)
@@ -70,7 +71,12 @@ func Human(report workspace.Report, ink Ink) string {
 func countLine(report workspace.Report) string {
 	summary := Summarise(report)
 	errors, warnings := checks.Count(summary.Errors, "error"), checks.Count(summary.Warnings, "warning")
-	return fmt.Sprintf("%s, %s (%s walked)\n", errors, warnings, checks.Count(report.ArtifactCount, "artifact"))
+	walked := checks.Count(report.ArtifactCount, "artifact")
+	if resolved := report.Resolved(); resolved != nil {
+		const counts = "new: %s, %s; resolved: %d (%s walked)\n"
+		return fmt.Sprintf(counts, errors, warnings, len(resolved.Findings), walked)
+	}
+	return fmt.Sprintf("%s, %s (%s walked)\n", errors, warnings, walked)
 }
 
 // VerifyTree is the report as the original script prints it, which other scripts read.

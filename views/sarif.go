@@ -29,6 +29,10 @@ type sarifRun struct {
 	ColumnKind  string            `json:"columnKind"`
 	Results     []sarifResult     `json:"results"`
 	Invocations []sarifInvocation `json:"invocations,omitempty"`
+	// Resolved findings are no results, since code scanning would open an alert for each.
+	Properties struct {
+		Resolved []Finding `json:"resolved,omitzero"`
+	} `json:"properties,omitzero"`
 }
 
 type sarifInvocation struct {
@@ -132,6 +136,7 @@ func NewSARIF(report workspace.Report, version string) SARIF {
 		run.Invocations = []sarifInvocation{{Successful: true, Notifications: notifications}}
 	}
 	run.Tool.Driver = driver
+	run.Properties.Resolved = resolvedFindings(report)
 	return SARIF{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
 }
 

@@ -12,11 +12,12 @@ import (
 const extensionDir = "scripts/verify-tree.d"
 
 var extensionFindings = checks.Rule{
-	Code:     "X-*",
-	Severity: checks.Error,
-	Summary:  "a finding of one of the brain's own scripts",
-	Why:      "Each scripts/verify-tree.d/*.py can add checks, with codes of its own.",
-	Repair:   "See the script in scripts/verify-tree.d/ that gives this code.",
+	Code:       "X-*",
+	Severity:   checks.Error,
+	OfCheckout: true,
+	Summary:    "a finding of one of the brain's own scripts",
+	Why:        "Each scripts/verify-tree.d/*.py can add checks, with codes of its own.",
+	Repair:     "See the script in scripts/verify-tree.d/ that gives this code.",
 	Example: checks.Example{
 		File: exampleScript,
 		Wrong: "def check(brain, artifacts):\n" +
@@ -45,11 +46,12 @@ var extensionFindings = checks.Rule{
 }
 
 var extensionFailed = checks.Rule{
-	Code:     "X-IMPORT-ERROR",
-	Severity: checks.Error,
-	Summary:  "an extension script did not run to its end",
-	Why:      "Its checks were not made, so a clean result would mislead.",
-	Repair:   "Repair the script; it needs python3, and must define check(brain, artifacts).",
+	Code:       "X-IMPORT-ERROR",
+	Severity:   checks.Error,
+	OfCheckout: true,
+	Summary:    "an extension script did not run to its end",
+	Why:        "Its checks were not made, so a clean result would mislead.",
+	Repair:     "Repair the script; it needs python3, and must define check(brain, artifacts).",
 	Example: checks.Example{
 		File:  exampleScript,
 		Wrong: "def verify(brain, artifacts):\n    return []",
@@ -65,11 +67,12 @@ var extensionFailed = checks.Rule{
 }
 
 var extensionSkipped = checks.Rule{
-	Code:     "X-SKIPPED",
-	Severity: checks.Note,
-	Summary:  "an extension script was not run",
-	Why:      "Opening a repository must not run its code.",
-	Repair:   "Read the script, then pass --trust-extensions or use `brainwatch verify-tree`.",
+	Code:       "X-SKIPPED",
+	Severity:   checks.Note,
+	OfCheckout: true,
+	Summary:    "an extension script was not run",
+	Why:        "Opening a repository must not run its code.",
+	Repair:     "Read the script, then pass --trust-extensions or use `brainwatch verify-tree`.",
 	Example: checks.Example{
 		Wrong: "project-brain/scripts/verify-tree.d/team.py",
 		Right: "project-brain/scripts/team.py",

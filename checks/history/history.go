@@ -26,6 +26,8 @@ type repository struct {
 	view checks.View
 	top  string
 	head string
+	// clean is set where the view shows head itself, so that the index and the working tree say nothing about it.
+	clean bool
 }
 
 // open reports false without git, outside a repository, and before the first commit.
@@ -35,6 +37,9 @@ func open(view checks.View) (repository, bool) {
 		found, ok := git.Find(view.Site().Workspace)
 		if !ok || !git.Installed() {
 			return repository{}
+		}
+		if held := view.FromGit(); held != nil && held.Commit != "" {
+			return repository{top: found.Top, head: held.Commit, clean: true}
 		}
 		return repository{top: found.Top, head: found.Head()}
 	})

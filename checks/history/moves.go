@@ -33,7 +33,7 @@ func MovedTo(view checks.View, lost string) string {
 }
 
 func (r repository) nextName(name string) string {
-	if atHead := (object{r.head, name}); r.holds(atHead)[atHead] || r.isIndexed(name) {
+	if atHead := (object{r.head, name}); !r.clean && (r.holds(atHead)[atHead] || r.isIndexed(name)) {
 		for _, uncommitted := range []func() departures{r.staged, r.unstaged} {
 			if next, isDir := uncommitted().destination(name); next != "" {
 				return r.unlessMerged(next, isDir, r.head)

@@ -53,6 +53,9 @@ func Ignored(view checks.View, path string) bool {
 	}
 	ignores := checks.Memo(view, "history: ignores", func(view checks.View) *model.Ignores {
 		view.FollowGit()
+		if held := view.FromGit(); held != nil {
+			return model.NewIgnores(held, top)
+		}
 		return model.NewIgnores(model.RealDisk{}, top)
 	})
 	name := model.Relative(top, abs)

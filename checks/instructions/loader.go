@@ -215,7 +215,7 @@ func realFile(view checks.View, at string) (string, bool) {
 	if view.Stat(at).Kind != model.Regular {
 		return "", false
 	}
-	real, err := filepath.EvalSymlinks(view.Abs(at))
+	real, err := view.EvalSymlinks(at)
 	if err != nil {
 		return at, true // it exists only in a draft
 	}

@@ -5,7 +5,6 @@ package instructions
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -170,8 +169,8 @@ func isBehindForeignLink(view checks.View, at string) bool {
 
 // realPathOf follows the symbolic links on a path that exists.
 func realPathOf(view checks.View, at string) string {
-	root, rootErr := filepath.EvalSymlinks(view.Dir())
-	target, err := filepath.EvalSymlinks(view.Abs(at))
+	root, rootErr := view.EvalSymlinks(".")
+	target, err := view.EvalSymlinks(at)
 	if err != nil || rootErr != nil {
 		return at // it is only drafted so far
 	}

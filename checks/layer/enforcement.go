@@ -47,6 +47,7 @@ func checkWiring(pass *checks.Pass, entry front.Value) {
 		if _, err := pass.Git(nil, "rev-parse", "--git-dir"); errors.Is(err, git.ErrRefused) {
 			return // git then hides core.hooksPath, and the report names its refusal
 		}
+		pass = pass.OfCheckout()
 		files = hookFiles(pass.View, where)
 		severity, where = checks.Warning, "the "+where+" hook"
 	default:

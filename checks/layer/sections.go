@@ -42,8 +42,8 @@ func checkLocal(pass *checks.Pass, local string, line int) {
 	if !ok {
 		return
 	}
-	tracked, err := pass.Git(nil, "--literal-pathspecs", "ls-files", "-z", "--", pass.Abs(local))
-	switch names := git.Names(tracked); {
+	names, err := trackedIn(pass.View, local)
+	switch {
 	case err != nil:
 	case !isIgnored(pass.View, repo.Top, pass.Abs(local), ""):
 		report := pass.Reportf(line, "git does not ignore %s/", local).About("local")
@@ -56,6 +56,17 @@ func checkLocal(pass *checks.Pass, local string, line int) {
 		pass.Reportf(line, "git tracks %s", checks.Some(names)).
 			About("local").Hint("Run `git rm -r --cached %s`.", local)
 	}
+}
+
+// trackedIn lists, from the workspace, the files in a directory that git tracks.
+func trackedIn(view checks.View, dir string) ([]string, error) {
+	if held := view.FromGit(); held != nil {
+		names := held.Tracked(view.Site().Workspace)
+		inside := model.Relative(view.Site().Workspace, view.Abs(dir))
+		return slices.DeleteFunc(names, func(name string) bool { return !model.Within(inside, name) }), nil
+	}
+	tracked, err := view.Git(nil, "--literal-pathspecs", "ls-files", "-z", "--", view.Abs(dir))
+	return git.Names(tracked), err
 }
 
 var patternEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "*", `\*`, "?", `\?`)

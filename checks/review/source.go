@@ -39,6 +39,7 @@ func Source() *checks.Source {
 		Format:       func(model.Disk, string, checks.Site) model.Format { return review.Format() },
 		Rules:        rules(),
 		Claims:       func(checks.Candidate) bool { return true },
+		OfCheckout:   true,
 		Describe:     describe,
 		Boards:       []checks.Board{unitBoard},
 		Home:         filepath.Dir,

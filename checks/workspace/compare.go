@@ -43,30 +43,38 @@ func (w *Workspace) Compare(span Span) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	now := w.State()
+	ofCheckout := end == "" && !span.Staged
+	if ofCheckout {
+		w.Settle()
+	}
+	now, configured := w.current()
 	c := &Comparison{Base: base, sources: w.sources}
 	var beforeErr, afterErr error
 	var loading sync.WaitGroup
-	loading.Go(func() { c.Before, beforeErr = w.baseAt(base, now) })
+	earlier := revision{commit: base, sparse: ofCheckout && w.repo.Sparse()}
+	loading.Go(func() { c.Before, beforeErr = w.baseSide(earlier, now, configured) })
 	var differences []git.Difference
 	switch {
 	case end != "":
 		differences, err = w.repo.BetweenCommits(base, end)
-		c.After, afterErr = w.commitSide(end, now)
+		c.After, afterErr = w.gitSide(revision{commit: end}, now)
 	case span.Staged:
 		differences, err = w.repo.InIndex(base)
-		c.After, afterErr = w.indexSide(now)
+		c.After, afterErr = w.gitSide(revision{index: true}, now)
 	default:
-		differences, err = w.inCheckout(base, now)
+		differences, err = w.repo.InCheckout(base)
 		c.After = w.checkoutSide(now)
 	}
 	loading.Wait()
 	if err := cmp.Or(afterErr, beforeErr, err); err != nil {
 		return nil, err
 	}
+	if err := w.needsSource(now, c.Before, c.After); err != nil {
+		return nil, err
+	}
 	c.Files = w.fileChanges(differences)
-	if end == "" && !span.Staged {
-		c.Files = c.confirmed(c.Files)
+	if ofCheckout {
+		c.Files = c.confirmed(c.withRenames(c.Files))
 	}
 	c.findings = sync.OnceValues(c.match)
 	return c, nil

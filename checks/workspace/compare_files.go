@@ -11,19 +11,6 @@ import (
 	"brainwatch/model/git"
 )
 
-// inCheckout lists what may differ between a commit and the working tree, untracked files included.
-func (w *Workspace) inCheckout(base string, now *State) ([]git.Difference, error) {
-	differences, err := w.repo.InCheckout(base)
-	tracked, trackedErr := git.Tracked(w.repo.Top)
-	for _, abs := range model.UnignoredFiles(now.Disk, w.repo.Top, func(string) bool { return true }) {
-		name := model.Relative(w.repo.Top, abs)
-		if _, isTracked := slices.BinarySearch(tracked, name); !isTracked {
-			differences = append(differences, git.Difference{To: name})
-		}
-	}
-	return differences, cmp.Or(err, trackedErr)
-}
-
 // fileChanges keeps what lies in the workspace. A file that was moved across its edge was added or deleted.
 func (w *Workspace) fileChanges(differences []git.Difference) []checks.FileChange {
 	inside := func(name string) string {
@@ -35,7 +22,8 @@ func (w *Workspace) fileChanges(differences []git.Difference) []checks.FileChang
 	}
 	var files []checks.FileChange
 	for _, difference := range differences {
-		if file := (checks.FileChange{From: inside(difference.From), To: inside(difference.To)}); file != (checks.FileChange{}) {
+		file := checks.FileChange{From: inside(difference.From), To: inside(difference.To)}
+		if file.From != "" || file.To != "" {
 			files = append(files, file)
 		}
 	}
@@ -49,7 +37,7 @@ func sortedFiles(files []checks.FileChange) []checks.FileChange {
 	return slices.Compact(files)
 }
 
-// confirmed drops the files of the working tree that were only touched.
+// confirmed drops the files of the working tree that were only touched, or checked out with other line ends.
 func (c *Comparison) confirmed(files []checks.FileChange) []checks.FileChange {
 	return slices.DeleteFunc(files, func(file checks.FileChange) bool {
 		if file.From != file.To {
@@ -57,6 +45,8 @@ func (c *Comparison) confirmed(files []checks.FileChange) []checks.FileChange {
 		}
 		before, beforeErr := model.ReadFile(c.Before.Disk, file.From)
 		after, afterErr := model.ReadFile(c.After.Disk, file.To)
-		return beforeErr == nil && afterErr == nil && bytes.Equal(before, after)
+		return beforeErr == nil && afterErr == nil && bytes.Equal(withLF(before), withLF(after))
 	})
 }
+
+func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }

@@ -52,6 +52,8 @@ func (c *currentDisk) isReal() bool {
 	return isReal
 }
 
+func (c *currentDisk) Unwrap() model.Disk { return c.get() }
+
 func (c *currentDisk) Stat(path string) model.Entry { return c.get().Stat(path) }
 
 func (c *currentDisk) List(dir string) ([]model.Entry, error) { return c.get().List(dir) }

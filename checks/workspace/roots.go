@@ -16,6 +16,8 @@ type rootSet struct {
 	// found is every root that the survey shows, and roots those of them that are checked.
 	found []place
 	roots []*root
+	// like, if set, is another state of the workspace, with documents that need not be parsed again.
+	like *State
 }
 
 // A root is one occurrence of a source.
@@ -79,7 +81,7 @@ func (s *rootSet) discover(listings model.Listings, watch watchFunc) (unwatched 
 		origin, site := s.origin(at, s.found)
 		s.roots = append(s.roots, added)
 		origins = append(origins, origin)
-		loads = append(loads, func() { s.check(added, site, model.Load(origin, listings, s.options.Progress)) })
+		loads = append(loads, func() { s.check(added, site, s.read(at, origin, listings)) })
 	}
 	unwatched = watch(s.survey, origins)
 	for _, dir := range unwatched {
@@ -87,6 +89,16 @@ func (s *rootSet) discover(listings model.Listings, watch watchFunc) (unwatched 
 	}
 	parallel.All(loads) // one root is parsed while another waits for git
 	return unwatched
+}
+
+func (s *rootSet) read(at place, origin model.Origin, listings model.Listings) *model.Snapshot {
+	var like *model.Snapshot
+	if s.like != nil {
+		if result := s.like.Result(at.source.Name, at.dir); result != nil {
+			like = result.Snapshot()
+		}
+	}
+	return model.LoadLike(like, origin, listings, s.options.Progress)
 }
 
 // check runs a root's rules for the first time.

@@ -42,6 +42,8 @@ type State struct {
 	references func() *checks.Index
 	partial    func() string
 	omissions  func() []Omission
+	// resolution is set in the state of a Comparison's report.
+	resolution *Resolution
 }
 
 func (w *Workspace) publish(took time.Duration) {

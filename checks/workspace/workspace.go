@@ -56,6 +56,7 @@ type Workspace struct {
 	writer  writer
 	live    *follower // nil unless watching
 	state   atomic.Pointer[State]
+	base    keptBase
 
 	mu sync.Mutex
 	rootSet

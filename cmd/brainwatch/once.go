@@ -17,6 +17,7 @@ type checkFlags struct {
 	warningsAsErrors, rebuild, check bool
 	baseline                         string
 	severity                         checks.Severity
+	span                             workspace.Span
 	sources                          []string
 	writeBaseline                    bool
 }
@@ -44,6 +45,8 @@ func (a *app) validate(flags checkFlags) error {
 	case flags.writeBaseline && (flags.rebuild || flags.scope != brain.Scope{} || len(flags.sources) > 0):
 		return errors.New("--write-baseline covers every finding, " +
 			"so it takes no scope, no --source and no --rebuild-index")
+	case flags.span != workspace.Span{} && (flags.rebuild || flags.writeBaseline):
+		return errors.New("--staged and --since only report, so they take no --rebuild-index and no --write-baseline")
 	case flags.rebuild && a.format != formatHuman && a.format != formatJSON:
 		return errors.New("--rebuild-index reports as human or json")
 	}
@@ -58,8 +61,10 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 	if flags.rebuild {
 		options.Sources = []string{brain.Name}
 	}
+	ofCheckout := flags.span == workspace.Span{}
+	options.AllowEmpty = !ofCheckout // git may hold what the disk has lost
 	w, err := a.open(options)
-	if err == nil {
+	if err == nil && ofCheckout {
 		err = w.State().Usable()
 	}
 	switch {
@@ -75,7 +80,7 @@ func (a *app) once(options workspace.Options, flags checkFlags) error {
 		return err
 	}
 	selection := workspace.Selection{Scope: flags.scope, Baseline: baseline, Severity: flags.severity}
-	report, err := w.Settle().Report(selection)
+	report, err := w.ReportOn(flags.span, selection)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // reportFlags each ask for a report, and so imply --once.
 var reportFlags = []string{
 	"format", "json", "warnings-as-errors", "thread", "path", "staging",
-	"rebuild-index", "dry-run", "check", "write-baseline", "severity",
+	"rebuild-index", "dry-run", "check", "write-baseline", "severity", "staged",
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -47,6 +48,9 @@ func (a *app) rootCommand() *cobra.Command {
 			}
 			options.Workspace = a.abs(args[0])
 		}
+		if root.Flags().Changed("since") && flags.span.Since == "" {
+			return errors.New("--since is empty; name a branch, a tag or a commit")
+		}
 		headless := slices.ContainsFunc(reportFlags, root.Flags().Changed)
 		if once || headless || !isTerminal(a.stdout) {
 			return a.once(options, flags)
@@ -61,6 +65,8 @@ func (a *app) rootCommand() *cobra.Command {
 	shared.StringVar(&a.actor, "by", "", "who is acting (default: git's user.email, else $USER)")
 	shared.BoolVar(&a.trustExtensions, "trust-extensions", false, "run the brain's scripts/verify-tree.d/*.py")
 	root.Flags().BoolVar(&once, "once", false, "check once, report and exit")
+	root.Flags().BoolVar(&flags.span.Staged, "staged", false, "check git's index: what a commit would hold")
+	root.Flags().StringVar(&flags.span.Since, "since", "", "only what is new since the merge base of `REV` and HEAD")
 	root.Flags().BoolVar(&poll, "poll", false, "look for changes by polling, where the system sends no events")
 	root.Flags().StringSliceVar(&flags.sources, "source", nil, "only these sources")
 	root.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings that `FILE` has accepted")

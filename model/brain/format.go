@@ -10,7 +10,7 @@ import (
 )
 
 // Format reads a brain: every Markdown file and config.yaml, and no hidden name.
-func Format() model.Format { return model.Format{Wants: wants, Parse: Parse} }
+func Format() model.Format { return model.Format{Wants: wants, Parse: Parse, Shareable: true} }
 
 func wants(path string, entry model.Entry) model.Want {
 	switch {

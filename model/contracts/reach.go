@@ -67,7 +67,7 @@ type scan struct {
 // Format reads every text file of a repository that is not skipped.
 func Format(disk model.Disk, root string) model.Format {
 	s := &scan{Reach: NewReach(disk, root), disk: disk, root: root, ignores: model.NewIgnores(disk, root)}
-	return model.Format{Wants: s.wants, Parse: Parse, Outdated: s.outdated}
+	return model.Format{Wants: s.wants, Parse: Parse, Shareable: true, Outdated: s.outdated}
 }
 
 func (s *scan) wants(at string, entry model.Entry) model.Want {

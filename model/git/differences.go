@@ -22,10 +22,20 @@ func (r Repo) InIndex(base string) ([]Difference, error) {
 	return r.differences([]string{"diff-index", "--cached", "--ita-invisible-in-index"}, base)
 }
 
-// InCheckout lists the tracked files that may differ from a base. A file that was only touched is among them: to
-// tell, `git diff` would write the index.
+// InCheckout lists the files that may differ from a base, with the untracked ones that git does not ignore.
+// A file that was only touched is among them: to tell, `git diff` would write the index.
 func (r Repo) InCheckout(base string) ([]Difference, error) {
-	return r.differences([]string{"diff-index"}, base)
+	found, err := r.differences([]string{"diff-index"}, base)
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := Run(r.Top, "ls-files", "-z", "--others", "--exclude-standard")
+	for _, name := range Names(untracked) {
+		if isRepository := strings.HasSuffix(name, "/"); !isRepository {
+			found = append(found, Difference{To: name})
+		}
+	}
+	return found, err
 }
 
 func (r Repo) differences(command []string, base string, others ...string) (found []Difference, err error) {

@@ -112,3 +112,15 @@ func (r Repo) emptyTree() (string, error) {
 	output, err := RunInput(r.Top, []byte{}, "hash-object", "-t", "tree", "--stdin")
 	return strings.TrimSpace(string(output)), err
 }
+
+// NotCheckedOut names the files that a sparse checkout leaves out.
+func (r Repo) NotCheckedOut() (map[string]bool, error) {
+	output, err := Run(r.Top, "ls-files", "-t", "-z")
+	names := map[string]bool{}
+	for _, entry := range Names(output) {
+		if name, skipped := strings.CutPrefix(entry, "S "); skipped {
+			names[name] = true
+		}
+	}
+	return names, err
+}

@@ -6,7 +6,6 @@ package instructions
 
 import (
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -100,7 +99,7 @@ func (s *scope) realPath(at string) string {
 		var name string
 		name, rest, _ = strings.Cut(rest, "/")
 		next := path.Join(done, name)
-		target, err := os.Readlink(s.abs(next))
+		target, err := model.Readlink(s.disk, s.abs(next))
 		if err != nil {
 			done = next
 			continue

@@ -15,7 +15,7 @@ import (
 )
 
 // Format reads every Markdown file of a vault.
-func Format() model.Format { return model.Format{Wants: wants, Parse: Parse} }
+func Format() model.Format { return model.Format{Wants: wants, Parse: Parse, Shareable: true} }
 
 func inArtifactDirectory(at string) bool {
 	top, _, _ := strings.Cut(at, "/")
