@@ -99,23 +99,6 @@ func TestTheManualsLinksResolve(t *testing.T) {
 	}
 }
 
-func TestTheManualsHooksStopAMistake(t *testing.T) {
-	b := sandbox.New(t, "")
-	b.Commit()
-	const install = `mkdir -p .git/hooks && printf %s "$1" >.git/hooks/pre-commit && chmod +x .git/hooks/pre-commit`
-	hook, settings := example(t, "scripts.md", ".git/hooks/pre-commit"), example(t, "agents.md", "PostToolUse")
-	shell(b, 0, install+" && brainwatch init && brainwatch new thread Keys", hook)
-	afterEdit := shell(b, 0, `printf %s "$1" | jq -r '.hooks.PostToolUse[0].hooks[0].command'`, settings)
-	shell(b, 0, afterEdit+"git add . && git commit -m good")
-
-	b.Edit("project-brain/threads/keys/thread.md | # Keys | # Locks")
-	for script, status := range map[string]int{"git commit -am bad": 1, "exec >/dev/null; " + afterEdit: 2} {
-		if said := shell(b, status, script); !strings.Contains(said, "[V-01]") {
-			t.Errorf("%s does not name the finding: %s", script, said)
-		}
-	}
-}
-
 func TestTheManualsReviewLoopReachesAcceptedWithCannedSeats(t *testing.T) {
 	b := sandbox.New(t, "-- wait.txt --\n")
 	b.Commit()

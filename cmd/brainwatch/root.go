@@ -119,6 +119,7 @@ func (a *app) addCommands(root *cobra.Command) {
 	)
 	add("Set up",
 		a.initCommand(),
+		a.setupCommand(),
 		a.demoCommand(),
 		a.doctorCommand(),
 		a.mcpCommand(),

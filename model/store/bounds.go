@@ -52,10 +52,10 @@ func resolveParent(path string) string {
 func (w *Writer) checkJournal(entry Entry) error {
 	var err error
 	for _, dir := range entry.Made {
-		err = errors.Join(err, w.mayReplace(w.abs(dir)))
+		err = errors.Join(err, w.mayMake(w.abs(dir)))
 	}
 	for _, file := range entry.Files {
-		err = errors.Join(err, w.mayReplace(w.abs(file.Path)))
+		err = errors.Join(err, w.mayEdit(file))
 	}
 	for _, move := range entry.Moves {
 		err = errors.Join(err, w.mayMove(move))

@@ -49,7 +49,7 @@ func (w *Writer) describe(change model.Change, entry *Entry) error {
 	for _, edit := range change.Edits {
 		path := resolve(edit.Path)
 		record := FileRecord{Path: w.relative(path), Before: hashOf(edit.Before), After: hashOf(edit.After)}
-		if err := w.mayTouch(path); err != nil {
+		if err := w.mayTouch(path); err != nil && !w.isOwnHook(record) {
 			return err
 		}
 		if hash, err := hashAt(path); err != nil {
@@ -162,7 +162,7 @@ func (w *Writer) stage(entry Entry, file int, content model.Content, modes map[s
 		return nil
 	}
 	path := w.abs(entry.Files[file].Path)
-	return writeNew(w.temporary(entry, file), content.Data, cmp.Or(modeAt(path), modes[path]))
+	return writeNew(w.temporary(entry, file), content.Data, cmp.Or(modeAt(path), modes[path], modeOfNew(content)))
 }
 
 func (w *Writer) swap(entry Entry, file int) error {

@@ -53,7 +53,8 @@ func (w *Writer) recover() error {
 func (w *Writer) tidy(entry Entry) {
 	for i, file := range entry.Files {
 		displaced := w.moves(entry).Destination(w.temporary(entry, i))
-		if w.mayReplace(filepath.Join(filepath.Dir(displaced), filepath.Base(file.Path))) != nil {
+		path := filepath.Join(filepath.Dir(displaced), filepath.Base(file.Path))
+		if w.mayReplace(path) != nil && !w.isOwnHook(file) {
 			continue
 		}
 		if hash, _ := w.hashDisplaced(displaced); hash == "" || hash == file.Before {
@@ -106,7 +107,7 @@ func (w *Writer) rollBack(entry Entry) (notes []string, err error) {
 func (w *Writer) restore(entry Entry, file int) ([]string, error) {
 	record, temporary := entry.Files[file], w.temporary(entry, file)
 	path := w.abs(record.Path)
-	if err := w.mayReplace(path); err != nil {
+	if err := w.mayEdit(record); err != nil {
 		return nil, err
 	}
 	if err := settleExchange(temporary, path); err != nil {
@@ -182,7 +183,7 @@ func (w *Writer) rescue(entry Entry, record FileRecord, version string) (string,
 
 func (w *Writer) removeIfEmpty(dirs []string) {
 	for _, dir := range slices.Backward(dirs) {
-		if info, err := os.Lstat(w.abs(dir)); err == nil && info.IsDir() && w.mayTouch(resolve(w.abs(dir))) == nil {
+		if info, err := os.Lstat(w.abs(dir)); err == nil && info.IsDir() && w.mayMake(w.abs(dir)) == nil {
 			_ = remove(w.abs(dir))
 		}
 	}
