@@ -160,7 +160,7 @@ func TestWhatIsWeakened(t *testing.T) {
 		"only decisions in force, even with their whole source": {
 			[]string{"rm docs", "rm notes", "rm project-brain/tree"},
 			[]string{
-				`decision-removed 0001-queue docs/adr/0001-queue.md: the decision "Use a queue" is deleted`,
+				`decision-removed 0001-queue docs/adr/0001-queue.md: the decision "1. Use a queue" is deleted`,
 				"decision-removed retry notes/decisions/retry.md", "decision-removed lanes project-brain/tree/queue",
 			},
 		},
