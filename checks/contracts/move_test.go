@@ -39,7 +39,7 @@ func referring(t *testing.T, encode func(text string) string) *sandbox.Box {
 	b.Encode = encode
 	b.Unpack(cleanFiles)
 	b.Write(linkFile, "[a](net/net.invariants.md?plain=1#packets-get-lost)\n")
-	b.Write(skill, "[b](../../../net/net.invariants.md#packets-get-lost)\n")
+	b.Write(skill, "---\nname: send\ndescription: Send.\n---\n[b](../../../net/net.invariants.md#packets-get-lost)\n")
 	b.Write("net/net.lattice.md", "[c](net.invariants.md#packets-get-lost)\n"+
 		"[d](./net.invariants.md#sockets-live-only-in-net)\n")
 	b.Edit(contract + " | A search. | [The code](send.go), and `net/net.lattice.md:2`.")

@@ -149,7 +149,7 @@ func TestAMoveIsRefusedWithItsReason(t *testing.T) {
 
 func TestOnlyWhatAHashSealsIsFrozen(t *testing.T) {
 	const link = "[it](.ai/rules/small.md)\n"
-	b := linked(t, projected("region", "a\n", "AGENTS.md | Mine.\n | "+link)...)
+	b := linked(t, projected("region", "a\n", "AGENTS.md | Mine.\n | "+link, "gone.md = Back again.")...)
 	mustMove(b, "small", "tiny")
 	b.WantText("AGENTS.md", "[it](.ai/rules/tiny.md)")
 
