@@ -48,7 +48,7 @@ runs:
         GOWORK: "off"
       run: |
         cd "$GITHUB_ACTION_PATH"
-        go build -trimpath -buildvcs=false -o "$RUNNER_TEMP/brainwatch-bin/" ./cmd/brainwatch
+        go build -buildvcs=false -o "$RUNNER_TEMP/brainwatch-bin/" ./cmd/brainwatch
 
     # Saved here, since actions/cache alone saves nothing when the job fails, as it does on a finding.
     - if: steps.cache.outputs.cache-hit != 'true'
