@@ -24,6 +24,7 @@ func Source() *checks.Source {
 		Format:     format,
 		Rules:      rules(),
 		Claims:     func(file checks.Candidate) bool { return contracts.IsContract(file.Path) },
+		Context:    contextOf,
 		Describe:   describe,
 		Edges:      edges,
 		References: references,

@@ -41,6 +41,7 @@ func Source() *checks.Source {
 		Proposals:  checks.OnDocuments(propose),
 		Boards:     []checks.Board{logBoard},
 		Claims:     claims,
+		Context:    contextOf,
 		Describe:   describe,
 		Moves:      moves,
 		Transition: transition,

@@ -44,13 +44,19 @@ func AgentNames() []string {
 	return names
 }
 
+func knownAgent(name string) error {
+	known := AgentNames()
+	if slices.Contains(known, name) {
+		return nil
+	}
+	return fmt.Errorf("the agent is %s, not %q%s", checks.OneOf(known), name, nearest.DidYouMean(name, known))
+}
+
 // For tells what the named agents, or else all, load for a path. That is absolute or from the root, and need not exist.
 func For(view checks.View, at string, names ...string) (Loading, error) {
-	known := AgentNames()
 	for _, name := range names {
-		if !slices.Contains(known, name) {
-			suggestion := nearest.DidYouMean(name, known)
-			return Loading{}, fmt.Errorf("the agent is %s, not %q%s", checks.OneOf(known), name, suggestion)
+		if err := knownAgent(name); err != nil {
+			return Loading{}, err
 		}
 	}
 	loading := Loading{Path: model.Relative(view.Dir(), view.Abs(at))}

@@ -23,6 +23,7 @@ func Source() *checks.Source {
 		Format:    format,
 		Rules:     rules(),
 		Claims:    func(file checks.Candidate) bool { return instructions.IsPlace(file.Path) },
+		Context:   contextOf,
 		Describe:  describe,
 		Relocate:  relocate,
 		Boards:    []checks.Board{fileBoard},

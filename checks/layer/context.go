@@ -19,15 +19,22 @@ type Context struct {
 }
 
 // A ContextDocument says why a document is in or out.
-type ContextDocument struct {
-	ID     string `json:"id"`
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
-}
+type ContextDocument = checks.ContextDocument
 
 // A Reader narrows a context. An empty field passes all.
 type Reader struct {
 	Provider, Audience string
+}
+
+// contextOf asks the innermost layer that holds the path, if one does.
+func contextOf(roots []checks.View, query checks.ContextQuery) (checks.Context, error) {
+	holdsPath := func(view checks.View) bool { return model.Within(view.Dir(), query.Path) }
+	if !slices.ContainsFunc(roots, holdsPath) {
+		return checks.Context{}, nil
+	}
+	reader := Reader{Provider: query.Provider, Audience: query.Audience}
+	context, err := ContextOf(Nearest(roots, query.Path), query.Path, reader)
+	return checks.Context{Documents: context.Documents, Excluded: context.Excluded}, err
 }
 
 // ContextOf resolves the context of an absolute path. It refuses while the tree is broken.
@@ -51,11 +58,13 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 		return cmp.Or(cmp.Compare(depth(a), depth(b)), cmp.Compare(orderOf(a), orderOf(b)))
 	})
 	for _, document := range reaching {
-		if reason := cmp.Or(reader.excludes(document), reader.replaces(reaching, document)); reason != "" {
-			context.Excluded = append(context.Excluded, ContextDocument{document.ID, document.Path, reason})
+		entry := ContextDocument{ID: document.ID, Path: document.Path}
+		entry.Reason = cmp.Or(reader.excludes(document), reader.replaces(reaching, document))
+		if entry.Reason != "" {
+			context.Excluded = append(context.Excluded, entry)
 		} else {
-			reason = reaches(document, target, dir)
-			context.Documents = append(context.Documents, ContextDocument{document.ID, document.Path, reason})
+			entry.Reason = reaches(document, target, dir)
+			context.Documents = append(context.Documents, entry)
 		}
 	}
 	return context, nil

@@ -29,6 +29,7 @@ func Source() *checks.Source {
 			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
 		},
 		Claims:     func(file checks.Candidate) bool { return model.Within(layer.Dir, file.Path) },
+		Context:    contextOf,
 		Describe:   describe,
 		Edges:      edges,
 		References: references,

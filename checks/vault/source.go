@@ -28,6 +28,7 @@ func Source() *checks.Source {
 			realDates, earnedStatus, synthesisCites, successorNamed, schemaVersion,
 		},
 		Claims:     checks.ClaimsRoot(vault.Format(), func(model.Document) bool { return true }),
+		Context:    contextOf,
 		Describe:   describe,
 		Usable:     usable,
 		Edges:      edges,

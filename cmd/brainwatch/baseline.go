@@ -22,7 +22,8 @@ func (a *app) writeBaseline(w *workspace.Workspace, flags checkFlags) error {
 	state := w.Settle()
 	path := cmp.Or(state.BaselinePath(), a.abs(workspace.DefaultBaseline))
 	if flags.baseline != "" {
-		path = a.abs(flags.baseline)
+		top := workspace.Options{Dir: state.WorkDir, Workspace: state.Dir}
+		path = a.abs(workspace.LocateBaseline(top, flags.baseline))
 	}
 	return a.carryOut(w, workspace.WriteBaseline(path, workspace.AtLeast(flags.severity, state.Findings())))
 }

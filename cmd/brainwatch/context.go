@@ -3,31 +3,46 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"brainwatch/checks/layer"
+	"brainwatch/checks"
+	"brainwatch/checks/instructions"
 	"brainwatch/checks/workspace"
 	"brainwatch/views"
 )
 
 func (a *app) contextCommand() *cobra.Command {
-	var reader layer.Reader
+	var query checks.ContextQuery
 	command := &cobra.Command{
 		Use:   "context PATH",
-		Short: "List the layer's documents that apply to a path, in order",
+		Short: "List the documents, instructions, invariants and decisions that govern a path",
 		Args:  takes(1, 1),
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		state, err := a.ask(layer.Name)
+		state, err := a.askForContext()
 		if err != nil {
 			return err
 		}
-		target := a.abs(args[0])
-		context, err := layer.ContextOf(layer.Nearest(state.Views(layer.Name), target), target, reader)
+		query.Path = a.abs(args[0])
+		context, err := state.Context(query)
 		if err != nil {
 			return a.tell(state, workspace.Plan{}, err)
 		}
-		return answer(a, context, func() string { return views.Context(context) })
+		return answer(a, context, func() string { return views.Governing(state, context) })
 	}
-	command.Flags().StringVar(&reader.Provider, "provider", "", "only the documents for this provider")
-	command.Flags().StringVar(&reader.Audience, "audience", "", "only the documents for this audience")
+	command.Flags().StringVar(&query.Agent, "agent", "", "only the instructions that this `AGENT` loads")
+	completeFlag(command, "agent", instructions.AgentNames()...)
+	command.Flags().StringVar(&query.Provider, "provider", "", "only the layer's documents for this provider")
+	command.Flags().StringVar(&query.Audience, "audience", "", "only the layer's documents for this audience")
 	return a.formats(command)
+}
+
+// askForContext reads the sources that govern no path only to learn whether there is a source at all.
+func (a *app) askForContext() (*workspace.State, error) {
+	w, err := a.open(workspace.Options{Once: true, AllowEmpty: true, Sources: workspace.ContextSources()})
+	if err != nil {
+		return nil, err
+	}
+	if len(w.State().Results) == 0 {
+		return a.ask()
+	}
+	return w.State(), nil
 }

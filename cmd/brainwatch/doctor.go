@@ -73,7 +73,8 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 		return views.ConfigFileNote{Path: path, Exists: err == nil}
 	})
 	_, badSettings := tui.LoadSettings()
-	if problems := errors.Join(w.State().Trouble, w.State().Usable(), badSettings); problems != nil {
+	_, badBaseline := w.State().Baseline()
+	if problems := errors.Join(w.State().Trouble, w.State().Usable(), badBaseline, badSettings); problems != nil {
 		d.Problems = append(d.Problems, strings.Split(problems.Error(), "\n")...)
 	}
 	d.OK = len(d.Problems) == 0

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
 	"brainwatch/cmd/brainwatch/internal/agent"
+	"brainwatch/model"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -17,6 +20,9 @@ func (a *app) mcpCommand() *cobra.Command {
 	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools "+writingTools)
 	poll := command.Flags().Bool("poll", false, "look for changes by polling, where the system sends no events")
 	command.RunE = func(command *cobra.Command, _ []string) error {
+		if a.dir == "" {
+			a.dir = a.clientsProject()
+		}
 		options, err := a.options(workspace.Options{AllowEmpty: true})
 		if err != nil {
 			return err
@@ -29,4 +35,23 @@ func (a *app) mcpCommand() *cobra.Command {
 		return agent.Serve(command.Context(), w, buildVersion(), *allowWrites)
 	}
 	return command
+}
+
+// clientsProject is the project that Claude Code names, where the server was started outside it, and else "".
+// Within it the working directory counts, which may be a worktree of its own.
+func (a *app) clientsProject() string {
+	const variable = "CLAUDE_PROJECT_DIR"
+	named := os.Getenv(variable)
+	if named == "" {
+		return ""
+	}
+	project := a.abs(named)
+	if info, err := os.Stat(project); err != nil || !info.IsDir() {
+		a.remark("%s names %s, which is no directory; serving the working directory", variable, named)
+		return ""
+	}
+	if model.Within(project, a.abs(".")) {
+		return ""
+	}
+	return project
 }

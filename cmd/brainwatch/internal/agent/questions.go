@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"errors"
 
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
@@ -37,7 +36,7 @@ func (s server) check(_ *workspace.State, in checkArguments) (out checkResult, e
 	if in.Source != "" {
 		state, err = need(state, in.Source)
 	} else if len(state.Results) == 0 {
-		err = errors.New("this workspace has no source; `brainwatch init` starts one")
+		err = errNoSource
 	}
 	if err != nil {
 		return out, err

@@ -14,8 +14,14 @@ import (
 	"brainwatch/views"
 )
 
-const introduction = "brainwatch checks this repository's Markdown memory. Call check after you edit any of it: " +
-	"each finding names the line to change, and says how. Every call sees the files as they are at that moment."
+const introduction = "brainwatch checks this repository's Markdown memory, and knows which of it governs the code.\n" +
+	"Before you edit a file, call context with its path: it gives the invariants that the file must keep, " +
+	"and the instructions and decisions to read.\n" +
+	"After you edit code or memory, call changes: it says what your uncommitted work weakens, " +
+	"which findings are new, and which invariants to verify. Repair what is new, and tell the user what is weakened.\n" +
+	"Without git, or to see older findings too, call check. Each finding names the line to change and says how; " +
+	"explain says why.\n" +
+	"Every call sees the files as they are at that moment."
 
 type server struct {
 	*mcp.Server
@@ -28,6 +34,7 @@ func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWri
 	s := server{mcp.NewServer(implementation, &mcp.ServerOptions{Instructions: introduction}), w}
 	s.AddReceivingMiddleware(listPortableSchemas)
 	s.addQuestions()
+	s.addContext()
 	s.addSourceQuestions()
 	s.addInstructionQuestions()
 	s.addVaultTools()

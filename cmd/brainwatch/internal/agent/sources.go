@@ -14,8 +14,6 @@ func (s server) addSourceQuestions() {
 	ask(s, "contracts_scope", "Tell which invariant records a change implicates: that of some paths, of a git range, "+
 		"or else the uncommitted one. Each has its invariant and a tier: read those at edited and hunk first.",
 		contractsScope)
-	ask(s, "context",
-		"List the documents of the .ai/ layer that apply to a path, in the order in which to read them.", contextOf)
 	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
 	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; "+
 		"or give one seat its brief.", s.reviewStatus)
@@ -48,21 +46,6 @@ func contractsScope(state *workspace.State, in scopeArguments) (out scopeResult,
 		scope.Records = records
 		return scopeResult{scope, page}
 	}), err
-}
-
-type contextArguments struct {
-	Path     string `json:"path" jsonschema:"a file or directory, which need not exist yet"`
-	Provider string `json:"provider,omitempty"`
-	Audience string `json:"audience,omitempty"`
-}
-
-func contextOf(state *workspace.State, in contextArguments) (layer.Context, error) {
-	if _, err := need(state, layer.Name); err != nil {
-		return layer.Context{}, err
-	}
-	target := state.Abs(in.Path)
-	reader := layer.Reader{Provider: in.Provider, Audience: in.Audience}
-	return layer.ContextOf(layer.Nearest(state.Views(layer.Name), target), target, reader)
 }
 
 func planNext(state *workspace.State, _ struct{}) (views.Next, error) {
