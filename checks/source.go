@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"brainwatch/model"
+	"brainwatch/model/front"
 )
 
 // A Source is one format of written memory. The fields up to Describe are
@@ -42,6 +43,8 @@ type Source struct {
 	Claims func(candidate Candidate) bool
 	// Usable reports why a script can get no answer about a root at all. The dashboard shows it all the same.
 	Usable func(view View) error
+	// Fields gives the fields of an artifact that is a part of its file. The first outlives a rename.
+	Fields func(view View, artifact Artifact) []front.Value
 	// Edges returns the edges at an artifact, in both directions.
 	Edges func(view View, artifact Artifact) []Edge
 	// References lists the places in a document that name something else. It is asked only when they are

@@ -26,6 +26,7 @@ func Source() *checks.Source {
 		Claims:     func(file checks.Candidate) bool { return contracts.IsContract(file.Path) },
 		Context:    contextOf,
 		Describe:   describe,
+		Fields:     recordFields,
 		Edges:      edges,
 		References: references,
 		Relocate:   relocate,

@@ -92,6 +92,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.changesCommand(),
 		a.threadsCommand(),
 		a.contextCommand(),
+		a.showCommand(),
 		a.edgesCommand(),
 		a.searchCommand(),
 		a.reflectCommand(),

@@ -15,6 +15,7 @@ func (s server) addQuestions() {
 	ask(s, "explain", "Say what a finding's code means, why it matters and how to repair it.", explain)
 	ask(s, "threads", "List the threads of the project brain, in index order.", threads)
 	ask(s, "search", "Find artifacts of any source by words in their id, title, tags or body.", search)
+	ask(s, "show", "Read an artifact of any source: its fields, body and files, and if asked its commits.", s.show)
 	ask(s, "edges", "List the neighbours of an artifact of any source.", edges)
 	ask(s, "proposals",
 		"List the status changes that the files suggest, each with its evidence and pre-flight.", s.proposals)
