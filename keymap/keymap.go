@@ -32,6 +32,7 @@ const (
 	Search       Action = "search"
 	Neighbours   Action = "neighbours"
 	History      Action = "history"
+	Commits      Action = "commits"
 	Sort         Action = "sort"
 	Raw          Action = "raw"
 	Apply        Action = "apply"
@@ -50,7 +51,15 @@ const (
 )
 
 // Panes are the titles of the panes, in the order of their numbers.
-var Panes = []string{"Violations", "Threads", "Graph", "Proposals", "Rebuild", "Plan", "Review"}
+var Panes = []string{"Violations", "Threads", "Graph", "Proposals", "Rebuild", "Plan", "Review", "Changes"}
+
+// PaneNumber is the default key of the pane with an index in Panes. Changes is always the last, with 9.
+func PaneNumber(index int) int {
+	if index == len(Panes)-1 {
+		return 9
+	}
+	return index + 1
+}
 
 // Pane is the action that shows the pane with an index in Panes.
 func Pane(index int) Action { return Action(strings.ToLower(Panes[index])) }

@@ -95,6 +95,9 @@ func findBindings() []binding {
 		action: keymap.History, keys: "H", help: "what changed lately, on disk and in the ledger",
 		run: (*dashboard).history, hint: inPanes("history", rare),
 	}, {
+		action: keymap.Commits, keys: "L", help: "the artifact's commits, with the status at each",
+		run: (*dashboard).commits, unavailable: needsArtifact, hint: commitsHint, yields: true,
+	}, {
 		action: keymap.Sort, keys: "s", help: "sort or group the list",
 		run: (*dashboard).sort, unavailable: whyNotSort, hint: always("sort", occasional),
 	}}
@@ -144,8 +147,8 @@ func paneBindings() []binding {
 	}}
 	for i, title := range keymap.Panes {
 		bindings = append(bindings, binding{
-			action: keymap.Pane(i), keys: strconv.Itoa(i + 1), help: title,
-			run: toPane(i), unavailable: needsSource(i), keepsStatus: true,
+			action: keymap.Pane(i), keys: strconv.Itoa(keymap.PaneNumber(i)), help: title,
+			run: toPane(i), unavailable: needsSource(i), keepsStatus: true, yields: i == changesIndex,
 		})
 	}
 	return bindings

@@ -72,6 +72,10 @@ func newDashboard(options Options) *dashboard {
 		rebuildPane(),
 		boardPane(checks.PlanPane),
 		boardPane(checks.ReviewPane),
+		changesPane(options.Since),
+	}
+	if options.Since != "" {
+		d.active = changesIndex
 	}
 	return d
 }
@@ -80,11 +84,14 @@ func (d *dashboard) Init() tea.Cmd {
 	options := d.options
 	return tea.Batch(d.showProgress(), func() tea.Msg {
 		opened, err := workspace.Watch(options.Workspace, options.Poll)
+		if err == nil && options.Since != "" {
+			err = opened.KnowsRevision(options.Since)
+		}
 		return event(func(d *dashboard) tea.Cmd {
+			d.workspace = opened
 			if err != nil {
 				return d.fail(err)
 			}
-			d.workspace = opened
 			return d.awaitState()
 		})
 	})
@@ -133,7 +140,8 @@ func (d *dashboard) show(state *workspace.State, headline headline) tea.Cmd {
 	return d.after(wait, event(func(d *dashboard) tea.Cmd {
 		var builds []tea.Cmd
 		for _, pane := range d.panes {
-			if d.state == state && pane.hasSource(state) {
+			isWanted := !pane.lazy || pane.built.state != nil
+			if d.state == state && isWanted && pane.hasSource(state) {
 				builds = append(builds, d.build(pane))
 			}
 		}

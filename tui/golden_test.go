@@ -28,6 +28,8 @@ var scenes = map[string]string{
 	"apply-all":   "4 A",
 	"answer":      "7 j a",
 	"search":      "ctrl+f weekend",
+	"changes":     "9",
+	"commits":     "ctrl+p jitter enter L",
 	"help":        "?",
 }
 

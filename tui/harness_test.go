@@ -19,8 +19,13 @@ type harness struct {
 }
 
 func start(t testing.TB, b *sandbox.Box, width, height int) *harness {
-	settings, _ := parseSettings(nil)
-	d := newDashboard(Options{Workspace: b.Options(), Settings: settings})
+	return startWith(t, b, Options{}, width, height)
+}
+
+func startWith(t testing.TB, b *sandbox.Box, options Options, width, height int) *harness {
+	options.Workspace = b.Options()
+	options.Settings, _ = parseSettings(nil)
+	d := newDashboard(options)
 	h := &harness{Box: b, dashboard: d, now: sandbox.Epoch}
 	h.clock = func() time.Time { return h.now }
 	h.after = func(_ time.Duration, msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }

@@ -15,6 +15,8 @@ type content struct {
 	// count is the number on the tab, and empty says why there are no items and what to do next.
 	count int
 	empty string
+	// subtitle follows the title of the list.
+	subtitle string
 	// anyClean is set when applying all may find something to do.
 	anyClean bool
 	// announcement is said once, when the content arrives.
@@ -37,6 +39,10 @@ type list struct {
 	build func(request) content
 	// hasSource reports whether any source has something for a pane.
 	hasSource func(*workspace.State) bool
+	// absent, if set, says why the pane is not there.
+	absent string
+	// A lazy pane is not built until it has been in sight.
+	lazy bool
 	// orders name what the sort key goes through.
 	orders []string
 	// applyAll is the job for some items, or for all that are clean, with a title for its summary.

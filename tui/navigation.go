@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"math"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -77,10 +78,10 @@ func toPane(index int) event {
 
 func needsSource(pane int) func(*dashboard) string {
 	return func(d *dashboard) string {
-		if !d.panes[pane].hasSource(d.state) {
-			return "No source here feeds the " + keymap.Panes[pane] + " pane."
+		if d.panes[pane].hasSource(d.state) {
+			return ""
 		}
-		return ""
+		return cmp.Or(d.panes[pane].absent, "No source here feeds the "+keymap.Panes[pane]+" pane.")
 	}
 }
 

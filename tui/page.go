@@ -11,6 +11,7 @@ import (
 	"brainwatch/checks/workspace"
 	"brainwatch/keymap"
 	"brainwatch/model"
+	"brainwatch/views"
 	"brainwatch/views/screen"
 )
 
@@ -95,7 +96,7 @@ func (p *page) artifact(artifact checks.Artifact) {
 	p.gap()
 	switch text, err := p.state.Text(artifact); {
 	case artifact.Sealed:
-		p.say(checks.Attention, "This exploration is sealed while its inquiry is open. Only its author can read it.")
+		p.sealed()
 	case err != nil:
 		p.say(checks.Bad, "%v", err)
 	case strings.EqualFold(filepath.Ext(artifact.Path), ".md"):
@@ -104,5 +105,7 @@ func (p *page) artifact(artifact checks.Artifact) {
 		p.lines = append(p.lines, p.theme.Plain(text, p.width)...)
 	}
 }
+
+func (p *page) sealed() { p.say(checks.Attention, "%s", views.SealedNotice) }
 
 func isEmpty(text string) bool { return text == "" }

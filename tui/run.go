@@ -20,6 +20,8 @@ type Options struct {
 	Poll      bool
 	Baseline  workspace.Baseline
 	Settings  Settings
+	// Since is the revision that the Changes pane compares with, and "" HEAD. With one, the dashboard opens there.
+	Since string
 	// Greeting is the first line of status.
 	Greeting string
 }

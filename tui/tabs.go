@@ -17,15 +17,19 @@ type tabStyle int
 const (
 	withCounts tabStyle = iota
 	withDots
+	abbreviated
 	numbersOnly
 )
 
 // tabLabels returns a label for each pane, "" for those that no source feeds.
 func (d *dashboard) tabLabels() []string {
 	labels := make([]string, len(d.panes))
-	for _, style := range []tabStyle{withCounts, withDots, numbersOnly} {
+	for _, style := range []tabStyle{withCounts, withDots, abbreviated, numbersOnly} {
 		for i, pane := range d.panes {
 			title := " " + keymap.Panes[i]
+			if style == abbreviated && i != d.active {
+				title = " " + abbreviate(keymap.Panes[i])
+			}
 			switch {
 			case style == numbersOnly && i != d.active:
 				title = ""
@@ -37,12 +41,23 @@ func (d *dashboard) tabLabels() []string {
 			if pane.hasSource(d.state) {
 				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+title) + " "
 			}
+			if style == abbreviated && i != d.active {
+				labels[i] = strings.TrimSuffix(labels[i], " ")
+			}
 		}
 		if ansi.StringWidth(strings.Join(labels, "")) <= d.width {
 			break
 		}
 	}
 	return labels
+}
+
+func abbreviate(title string) string {
+	const longest, kept = 7, 4
+	if len(title) <= longest {
+		return title
+	}
+	return title[:kept] + "."
 }
 
 func (d *dashboard) tabs() string {

@@ -51,6 +51,9 @@ func (d *dashboard) statusLine() string {
 func (d *dashboard) listBox(layout layout) screen.Box {
 	l, width := d.current(), layout.list.width-2
 	box := screen.Box{Title: l.title, Focused: !d.inDetail()}
+	if l.subtitle != "" {
+		box.Title += " (" + l.subtitle + ")"
+	}
 	if len(l.orders) > 0 {
 		box.Title += ", " + l.orders[l.order]
 	}

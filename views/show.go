@@ -38,6 +38,9 @@ type Version struct {
 	Subject string  `json:"subject"`
 }
 
+// SealedNotice stands in for the text of a sealed artifact.
+const SealedNotice = "This exploration is sealed while its inquiry is open. Only its author can read it."
+
 // ShallowHistory is said below a history that may be cut short.
 const ShallowHistory = "This clone is shallow, so older commits may be missing. `git fetch --unshallow` gets them."
 
@@ -98,7 +101,7 @@ func (s Shown) Human() string {
 		parts = append(parts, "Files\n"+Indent(strings.Join(Each(s.Files, Clean), "\n")+"\n", "  "))
 	}
 	if s.contents.Sealed {
-		parts = append(parts, "This exploration is sealed while its inquiry is open. Only its author can read it.\n")
+		parts = append(parts, SealedNotice+"\n")
 	} else if body := strings.Trim(strings.ReplaceAll(*s.Body, "\r\n", "\n"), "\n"); body != "" {
 		parts = append(parts, CleanLines(body)+"\n")
 	}

@@ -34,6 +34,7 @@ type State struct {
 	// Disk is what the state was read from.
 	Disk model.Disk
 
+	inGit      bool
 	config     Config
 	onlyRoot   string
 	found      []place
@@ -51,6 +52,7 @@ func (w *Workspace) publish(took time.Duration) {
 		Dir: w.Dir(), WorkDir: w.options.Dir, Now: w.site.Clock(), Took: took, Disk: w.disk.get(), found: w.found,
 		Ledger: w.ledger, Recent: w.recent, Trouble: w.trouble, config: w.config, onlyRoot: w.options.Root,
 	}
+	state.inGit = w.repo.Dir != ""
 	if last := w.State(); last != nil {
 		state.Serial = last.Serial + 1
 	}
@@ -69,6 +71,9 @@ func (w *Workspace) publish(took time.Duration) {
 	}
 	w.state.Store(state)
 }
+
+// InGit reports whether the workspace lies in a git repository.
+func (s *State) InGit() bool { return s.inGit }
 
 // PartialCheckout names a state of git in which missing files may not be missing at all: a merge, a rebase or a
 // sparse checkout. It is "" if there is none.

@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (w *Workspace) Lineage(s *State, artifact checks.Artifact) (Lineage, error)
 	if !found {
 		return Lineage{}, fmt.Errorf("%s is not in a git repository, so it has no history", s.Show(artifact.Abs()))
 	}
-	revisions, err := revisionsOf(repo, artifact)
+	revisions, err := w.revisionsOf(repo, artifact)
 	if err != nil {
 		return Lineage{}, err
 	}
@@ -75,10 +76,15 @@ func (w *Workspace) Lineage(s *State, artifact checks.Artifact) (Lineage, error)
 			lineage.Versions[i].Text, lineage.Versions[i].Artifact.Title = "", ""
 		}
 	}
-	return lineage, nil
+	isWritten := bytes.Contains(bytes.ToLower(today), []byte(strings.ToLower(artifact.Status)))
+	if !isWritten && artifact.Anchor == "" && repo == w.repo {
+		err = w.deriveStatuses(s, repo, lineage.Versions)
+	}
+	return lineage, err
 }
 
-func revisionsOf(repo git.Repo, artifact checks.Artifact) ([]git.Revision, error) {
+// revisionsOf also follows a move that is not committed yet.
+func (w *Workspace) revisionsOf(repo git.Repo, artifact checks.Artifact) ([]git.Revision, error) {
 	if !git.Installed() {
 		return nil, git.ErrMissing
 	}
@@ -86,7 +92,37 @@ func revisionsOf(repo git.Repo, artifact checks.Artifact) ([]git.Revision, error
 	if head == "" {
 		return nil, nil
 	}
-	return git.Follow(repo.Top, head, model.Relative(repo.Top, artifact.Abs()))
+	revisions, err := git.Follow(repo.Top, head, model.Relative(repo.Top, artifact.Abs()))
+	if err != nil || len(revisions) > 0 || repo != w.repo {
+		return revisions, err
+	}
+	comparison, err := w.Compare(Span{})
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range comparison.changedArtifacts() {
+		if change.Change == ArtifactMoved && change.After.Ref == artifact.Ref {
+			return git.Follow(repo.Top, head, model.Relative(repo.Top, change.Before.Abs()))
+		}
+	}
+	return nil, nil
+}
+
+// deriveStatuses is for a status that other files decide too, such as a review's. It reads each commit whole.
+func (w *Workspace) deriveStatuses(s *State, repo git.Repo, versions []Version) error {
+	for i := range versions {
+		side, err := w.commitSide(versions[i].Commit, s)
+		if err != nil {
+			return err
+		}
+		versions[i].Artifact.Status = ""
+		for _, then := range side.ArtifactsAt(filepath.Join(repo.Top, filepath.FromSlash(versions[i].Path))) {
+			if then.Source == versions[i].Artifact.Source {
+				versions[i].Artifact.Status = then.Status
+			}
+		}
+	}
+	return nil
 }
 
 // add appends an older version. If that is the same part of a file, the newer commit changed only other parts.

@@ -10,6 +10,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
+	"brainwatch/model/markdown"
 	"brainwatch/views"
 )
 
@@ -34,22 +35,46 @@ func (t *Theme) Diff(change model.Change, show func(abs string) string, width in
 			context = 0
 		}
 		lines = append(lines, t.Bold(Tail(views.Clean(title), width)))
-		edits := udiff.Lines(before, string(edit.After.Data))
-		diff, _ := udiff.ToUnifiedDiff("", "", before, edits, context) // its own edits always apply
-		for i, hunk := range diff.Hunks {
-			if i > 0 && len(lines) < maxDiffLines {
-				lines = append(lines, t.Paint(checks.Quiet, "  ⋯"))
-			}
-			shown := hunk.Lines[:min(len(hunk.Lines), max(0, maxDiffLines-len(lines)))]
-			lines = append(lines, t.hunk(shown, width)...)
-			hidden += len(hunk.Lines) - len(shown)
-		}
+		drawn, left := t.hunks(hunksOf(before, string(edit.After.Data), context), maxDiffLines-len(lines), width)
+		lines = append(lines, drawn...)
+		hidden += left
 	}
 	if hidden > 0 {
 		rest := fmt.Sprintf("%d more lines; --dry-run prints them all", hidden)
 		lines = append(lines, t.Paint(checks.Attention, rest))
 	}
 	return lines
+}
+
+// Versions draws how two versions of a text differ. Line ends and a BOM make no difference, since git may convert them.
+func (t *Theme) Versions(before, after string, width int) []string {
+	const context = 2
+	plain := func(text string) string {
+		return strings.ReplaceAll(strings.TrimPrefix(text, markdown.BOM), "\r\n", "\n")
+	}
+	lines, hidden := t.hunks(hunksOf(plain(before), plain(after), context), maxDiffLines, width)
+	if hidden > 0 {
+		lines = append(lines, t.Paint(checks.Attention, checks.Count(hidden, "more line")))
+	}
+	return lines
+}
+
+func hunksOf(before, after string, context int) []*udiff.Hunk {
+	diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), context) // its own edits always apply
+	return diff.Hunks
+}
+
+// hunks draws about as many lines as there is room for, and counts the rest.
+func (t *Theme) hunks(hunks []*udiff.Hunk, room, width int) (lines []string, hidden int) {
+	for i, hunk := range hunks {
+		if i > 0 && len(lines) < room {
+			lines = append(lines, t.Paint(checks.Quiet, "  ⋯"))
+		}
+		shown := hunk.Lines[:min(len(hunk.Lines), max(0, room-len(lines)))]
+		lines = append(lines, t.hunk(shown, width)...)
+		hidden += len(hunk.Lines) - len(shown)
+	}
+	return lines, hidden
 }
 
 func (t *Theme) hunk(hunk []udiff.Line, width int) []string {
