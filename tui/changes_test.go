@@ -10,7 +10,7 @@ import (
 	"brainwatch/internal/sandbox"
 )
 
-const store = `
+const storeFiles = `
 -- store.invariants.md --
 # Store
 
@@ -47,7 +47,7 @@ Be brief.
 `
 
 func committedStore(t *testing.T) *sandbox.Box {
-	b := sandbox.New(t, store)
+	b := sandbox.New(t, storeFiles)
 	b.Commit()
 	return b
 }
@@ -92,7 +92,7 @@ func TestSinceOpensOnTheChangesOfAWholeBranch(t *testing.T) {
 
 func TestWithoutGitThereIsNoChangesPaneAndNoCommits(t *testing.T) {
 	t.Parallel()
-	h := start(t, sandbox.New(t, store), 160, 35)
+	h := start(t, sandbox.New(t, storeFiles), 160, 35)
 	h.keys("9")
 	h.see("no git repository", "!9 Changes")
 	h.keys("ctrl+p", "One writer", "enter", "L")
