@@ -20,7 +20,7 @@ var changesIndex = slices.Index(keymap.Panes, "Changes")
 func changesPane(since string) *list {
 	title := "Changes since " + cmp.Or(since, "HEAD")
 	return &list{
-		title: title, lazy: true, hasSource: (*workspace.State).InGit,
+		title: title, lazy: true, staysOnTop: true, hasSource: (*workspace.State).InGit,
 		absent:  "This is no git repository, so there is no commit to compare with.",
 		content: content{empty: "Comparing…"},
 		build: func(r request) content {

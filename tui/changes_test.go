@@ -67,7 +67,7 @@ func TestTheChangesPaneFollowsSavesStagingAndCommits(t *testing.T) {
 
 	h.Edit("store.invariants.md | established | provisional")
 	h.Git("add", "--all")
-	h.keys("g", "g")
+	h.sync()
 	h.see("Weakened 1", "record-demoted", "established → provisional", "- **Status:** established")
 
 	h.Commit()

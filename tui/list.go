@@ -43,6 +43,8 @@ type list struct {
 	absent string
 	// A lazy pane is not built until it has been in sight.
 	lazy bool
+	// staysOnTop keeps a cursor that is on the first row there, so that graver rows come into sight as they arrive.
+	staysOnTop bool
 	// orders name what the sort key goes through.
 	orders []string
 	// applyAll is the job for some items, or for all that are clean, with a title for its summary.
@@ -125,6 +127,7 @@ func (l *list) replace(next content, shown []int, filter string) (vanished bool)
 	if selected := l.selected(); selected != nil && key == "" {
 		key = selected.key
 	}
+	wasOnTop := l.staysOnTop && l.cursor <= 1 // below the first heading
 	l.content = next
 	l.shown = shown
 	l.filtered = filter
@@ -134,9 +137,12 @@ func (l *list) replace(next content, shown []int, filter string) (vanished bool)
 	if at >= 0 {
 		l.cursor = at
 	}
+	if wasOnTop {
+		l.cursor = 0
+	}
 	l.move(0)
 	l.selectMoved()
-	return at < 0 && key != ""
+	return key != "" && (at < 0 || wasOnTop && at != l.cursor)
 }
 
 func (l *list) at(position int) *item { return &l.items[l.shown[position]] }

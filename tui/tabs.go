@@ -18,17 +18,19 @@ const (
 	withCounts tabStyle = iota
 	withDots
 	abbreviated
+	clipped
 	numbersOnly
 )
 
 // tabLabels returns a label for each pane, "" for those that no source feeds.
 func (d *dashboard) tabLabels() []string {
 	labels := make([]string, len(d.panes))
-	for _, style := range []tabStyle{withCounts, withDots, abbreviated, numbersOnly} {
+	for _, style := range []tabStyle{withCounts, withDots, abbreviated, clipped, numbersOnly} {
 		for i, pane := range d.panes {
 			title := " " + keymap.Panes[i]
-			if style == abbreviated && i != d.active {
-				title = " " + abbreviate(keymap.Panes[i])
+			isTight := (style == abbreviated || style == clipped) && i != d.active
+			if isTight {
+				title = " " + abbreviate(keymap.Panes[i], style)
 			}
 			switch {
 			case style == numbersOnly && i != d.active:
@@ -41,7 +43,7 @@ func (d *dashboard) tabLabels() []string {
 			if pane.hasSource(d.state) {
 				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+title) + " "
 			}
-			if style == abbreviated && i != d.active {
+			if isTight {
 				labels[i] = strings.TrimSuffix(labels[i], " ")
 			}
 		}
@@ -52,12 +54,13 @@ func (d *dashboard) tabLabels() []string {
 	return labels
 }
 
-func abbreviate(title string) string {
+// abbreviate shortens a long title, and for clipped any.
+func abbreviate(title string, style tabStyle) string {
 	const longest, kept = 7, 4
-	if len(title) <= longest {
+	if len(title) <= kept || len(title) <= longest && style != clipped {
 		return title
 	}
-	return title[:kept] + "."
+	return title[:kept]
 }
 
 func (d *dashboard) tabs() string {
