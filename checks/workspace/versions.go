@@ -78,7 +78,7 @@ func (w *Workspace) Lineage(s *State, artifact checks.Artifact) (Lineage, error)
 	}
 	isWritten := bytes.Contains(bytes.ToLower(today), []byte(strings.ToLower(artifact.Status)))
 	if !isWritten && artifact.Anchor == "" && repo == w.repo {
-		err = w.deriveStatuses(s, repo, lineage.Versions)
+		err = w.deriveStatuses(repo, lineage.Versions)
 	}
 	return lineage, err
 }
@@ -109,14 +109,14 @@ func (w *Workspace) revisionsOf(repo git.Repo, artifact checks.Artifact) ([]git.
 }
 
 // deriveStatuses is for a status that other files decide too, such as a review's. It reads each commit whole.
-func (w *Workspace) deriveStatuses(s *State, repo git.Repo, versions []Version) error {
+func (w *Workspace) deriveStatuses(repo git.Repo, versions []Version) error {
 	for i := range versions {
-		side, err := w.commitSide(versions[i].Commit, s)
+		at, err := w.Compare(Span{Range: versions[i].Commit + ".." + versions[i].Commit})
 		if err != nil {
 			return err
 		}
 		versions[i].Artifact.Status = ""
-		for _, then := range side.ArtifactsAt(filepath.Join(repo.Top, filepath.FromSlash(versions[i].Path))) {
+		for _, then := range at.After.ArtifactsAt(filepath.Join(repo.Top, filepath.FromSlash(versions[i].Path))) {
 			if then.Source == versions[i].Artifact.Source {
 				versions[i].Artifact.Status = then.Status
 			}
