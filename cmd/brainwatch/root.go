@@ -55,7 +55,7 @@ func (a *app) rootCommand() *cobra.Command {
 		if once || headless || !isTerminal(a.stdout) {
 			return a.once(options, flags)
 		}
-		return a.dashboard(tui.Options{Workspace: options, Poll: poll}, flags.baseline)
+		return a.dashboard(tui.Options{Workspace: options, Poll: poll, Since: flags.span.Since}, flags.baseline)
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
