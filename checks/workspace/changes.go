@@ -31,6 +31,13 @@ func (c *Comparison) Changes() Changes {
 	}
 }
 
+// AtLeast leaves out the findings that are milder than severity.
+func (c Changes) AtLeast(severity checks.Severity) Changes {
+	c.New = AtLeast(severity, c.New)
+	c.Resolved = AtLeast(severity, c.Resolved)
+	return c
+}
+
 // Empty reports whether there is nothing to say.
 func (c Changes) Empty() bool {
 	return len(c.Weakened)+len(c.Artifacts)+len(c.New)+len(c.Resolved)+len(c.Implicated) == 0

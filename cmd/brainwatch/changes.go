@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/views"
 )
@@ -19,6 +20,7 @@ func (a *app) changesCommand() *cobra.Command {
 	var span workspace.Span
 	var failOn string
 	var all bool
+	var severity checks.Severity
 	command := &cobra.Command{
 		Use:   "changes",
 		Short: "Say what an edit, a commit or a pull request did to the memory",
@@ -38,6 +40,7 @@ func (a *app) changesCommand() *cobra.Command {
 		}
 		changes, err := a.changes(span)
 		if err == nil {
+			changes = changes.AtLeast(severity)
 			err = a.printChanges(changes, all)
 		}
 		if err == nil && !changes.Passes(failOn == failOnWeakened) {
@@ -50,6 +53,7 @@ func (a *app) changesCommand() *cobra.Command {
 	flags.BoolVar(&span.Staged, "staged", false, "judge the index, not the working tree")
 	flags.StringVar(&failOn, "fail-on", "", "with the value weakened, also exit 1 if anything is weakened")
 	flags.BoolVar(&all, "all", false, "show the implicated records of every tier")
+	severityFlag(command, &severity)
 	completeFlag(command, "fail-on", failOnWeakened)
 	return a.formats(command, formatMarkdown)
 }
