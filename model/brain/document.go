@@ -55,6 +55,8 @@ type Document struct {
 	SoftLinks []SoftLink
 	// Listing is set for a node.
 	Listing *Listing
+	// Entries are the candidates or questions of a file that IsNotes.
+	Entries []Entry
 }
 
 // Settings is config.yaml.

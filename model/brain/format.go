@@ -40,6 +40,9 @@ func Parse(file model.File) model.Document {
 	case kind != Exempt || open && bytes.Contains(file.Data, []byte(Spec)):
 		document.read(file.Data, open)
 	}
+	if document.Fault == nil && document.IsNotes() {
+		document.Entries = entries(file.Data)
+	}
 	document.index()
 	return document
 }

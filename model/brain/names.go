@@ -16,7 +16,7 @@ const (
 
 var reservedFiles = []string{
 	"NODE.md", ConventionsFile, "README.md", "AUDIT-LOG.md", "CONTRIBUTING.md", "SECURITY.md", "QUICKSTART.md",
-	"INSTALL.md", "RUNTIME.md", "thread.md", "decisions-candidates.md", "open-questions.md", "feedback-in.md",
+	"INSTALL.md", "RUNTIME.md", "thread.md", CandidatesFile, QuestionsFile, "feedback-in.md",
 	"feedback-out.md", SnapshotFile, IndexFile, "transcript.md", "index.md",
 }
 
