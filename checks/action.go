@@ -82,16 +82,36 @@ func InitAction(name, dir string, write func(draft *Draft) error) Action {
 }
 
 // NewAction makes an artifact of some type from a title, and from more inputs if there are any.
+// Its first input is the title and its last the body. A body that is not blank is among the values that write gets,
+// for Body to read: it is no key to write.
 func NewAction(kind string, write func(draft *Draft, title string, values Values) error, more ...Input) Action {
 	title := func(values Values) string { return strings.Join(strings.Fields(values[TitleInput]), " ") }
+	inputs := append([]Input{{Name: TitleInput, Prompt: "What is its title?", Required: true}}, more...)
+	if !slices.ContainsFunc(more, isBody) {
+		inputs = append(inputs, Input{Name: BodyInput, Prompt: "Its text, in place of the template", Type: AsText})
+	}
 	return Action{
 		Kind: NewKind, Argument: kind, Verb: "create", Title: "new " + kind, TakesKeys: true,
 		Summary: func(values Values) string { return fmt.Sprintf("new %s: %s", kind, title(values)) },
-		Inputs:  append([]Input{{Name: TitleInput, Prompt: "What is its title?", Required: true}}, more...),
+		Inputs:  inputs,
 		Plan: func(draft *Draft, values Values) error {
+			if values.Body() == "" {
+				values = values.Without(BodyInput)
+			}
 			return write(draft, title(values), values.Without(TitleInput))
 		},
 	}
+}
+
+// WithDefaults returns a copy whose inputs start from some values, as for a `new` that fits a selected artifact.
+func (a Action) WithDefaults(defaults Values) Action {
+	a.Inputs = slices.Clone(a.Inputs)
+	for i, input := range a.Inputs {
+		if value, given := defaults[input.Name]; given {
+			a.Inputs[i].Default = value
+		}
+	}
+	return a
 }
 
 // SetAction gives keys of an artifact new values. An empty value removes its key.

@@ -59,5 +59,6 @@ func templateOf(action Action) Template {
 		maps.Copy(values, given)
 		return action.Plan(draft, values)
 	}
-	return Template{Kind: action.Argument, Inputs: action.Inputs[1:], Write: write}
+	inputs := slices.DeleteFunc(slices.Clone(action.Inputs[1:]), isBody)
+	return Template{Kind: action.Argument, Inputs: inputs, Write: write}
 }

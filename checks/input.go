@@ -20,6 +20,8 @@ const (
 const (
 	TitleInput = "TITLE"
 	ToInput    = "TO"
+	// BodyInput is what follows the H1 of a new artifact. A command takes it as --body.
+	BodyInput = "BODY"
 )
 
 // InputType says how a value is asked for.
@@ -45,6 +47,8 @@ type Input struct {
 	Choices []Choice
 	// Of lists the types of artifact that are offered for AsArtifact; without any, all are.
 	Of []string
+	// Suggest, if set, lists values to offer, given the other inputs so far. Any other value is allowed too.
+	Suggest func(view View, values Values) []string
 	// Check, if set, says what is wrong with a value that is not empty.
 	Check func(view View, value string) error
 }
@@ -76,6 +80,8 @@ func (i Input) Flag() string {
 	switch i.Name {
 	case ReasonInput, TriggerInput, SuccessorInput, PRInput:
 		return "--" + i.Name
+	case BodyInput:
+		return "--body"
 	case strings.ToUpper(i.Name):
 		return i.Name
 	}
