@@ -132,6 +132,10 @@ func (d *dashboard) show(state *workspace.State, headline headline) tea.Cmd {
 	if state.Mode.Reason != "" && (d.state == nil || d.state.Mode != state.Mode) {
 		d.say(checks.Attention, "Polling, because %s.", state.Mode.Reason)
 	}
+	isOpening := d.state == nil || d.headline.sourceless
+	if isOpening && d.active == 0 && headline.isClean() && headline.problem == "" {
+		d.active = threadsIndex
+	}
 	d.state = state
 	d.headline = headline
 	if !d.panes[d.active].hasSource(state) {

@@ -36,6 +36,8 @@ func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
 	}
 }
 
+func (h headline) isClean() bool { return h.Passes(true) && !h.sourceless }
+
 func gravestProblem(state *workspace.State, baseline workspace.Baseline, setAside []string) string {
 	if len(state.Results) == 0 {
 		return "No source is left here. `brainwatch init` starts one."
@@ -62,7 +64,7 @@ func (d *dashboard) header() string {
 			parts = append(parts, d.theme.Paint(mark.Tone, fmt.Sprintf("%s %d", mark.Text, tally.count)))
 		}
 	}
-	if d.headline.Passes(true) && !d.headline.sourceless {
+	if d.headline.isClean() {
 		parts = append(parts, d.theme.Paint(checks.Good, "✓ clean"))
 	}
 	if d.headline.gitState != "" {

@@ -72,7 +72,33 @@ func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err
 	for _, remark := range plan.Remarks {
 		p.labelled(checks.Attention, "note", remark)
 	}
+	p.foldedDiff(change)
+}
+
+// foldedDiff folds each generated file to a line, unless the write is about such files or the raw key has unfolded them.
+func (p *page) foldedDiff(change model.Change) {
+	var written, folded []model.Edit
+	generated := map[string]bool{}
+	if !p.asRaw && len(change.Edits)+len(change.Moves) > 1 {
+		for _, file := range p.state.Generated() {
+			generated[file.Abs()] = true
+		}
+	}
+	for _, edit := range change.Edits {
+		if generated[edit.Path] {
+			folded = append(folded, edit)
+		} else {
+			written = append(written, edit)
+		}
+	}
+	if len(written)+len(change.Moves) == 0 || generated[p.item.file] {
+		written, folded = change.Edits, nil
+	}
+	change.Edits = written
 	p.lines = append(p.lines, p.theme.Diff(change, p.state.Show, p.width)...)
+	for _, edit := range folded {
+		p.lines = append(p.lines, p.theme.Folded(edit, p.state.Show, p.width))
+	}
 }
 
 // A write is a job with the plan that a person has seen.

@@ -117,6 +117,7 @@ func declineHint(d *dashboard) hint {
 }
 
 func (d *dashboard) decline() tea.Cmd {
+	d.planOnward()
 	items := d.current().marked()
 	if len(items) == 0 {
 		items = []*item{d.current().selected()}

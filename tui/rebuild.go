@@ -24,14 +24,14 @@ func rebuildPane() *list {
 }
 
 func generatedItem(state *workspace.State, file workspace.Generated) item {
-	sign := screen.SeverityMark(checks.Warning)
+	sign, verb := screen.SeverityMark(checks.Warning), "rebuild"
 	if file.State == checks.Fresh {
-		sign = checks.Tag{Text: "✓", Tone: checks.Good}
+		sign, verb = checks.Tag{Text: "✓", Tone: checks.Good}, ""
 	}
 	tags := []checks.Tag{{Text: string(file.State), Tone: sign.Tone}}
 	return item{
 		Row: screen.Row{Sign: sign, Title: state.Show(file.Abs()), IsPath: true, Tags: tags},
-		key: file.Abs(), file: file.Abs(),
+		key: file.Abs(), file: file.Abs(), verb: verb,
 		detail: func(p *page) {
 			p.title = p.state.Show(file.Abs()) + " is " + string(file.State)
 			p.say(checks.Quiet, "%s", file.Note)

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,56 +12,82 @@ import (
 	"brainwatch/views/screen"
 )
 
-// A tabStyle is how much a tab says. The longest that fits is used.
-type tabStyle int
+var threadsIndex = slices.Index(keymap.Panes, string(checks.ThreadsPane))
 
-const (
-	withCounts tabStyle = iota
-	withDots
-	abbreviated
-	clipped
-	numbersOnly
-)
+// A tab is what the line of tabs says of a pane. The zero tab is a pane that no source feeds.
+type tab struct {
+	key, title string
+	count      int
+	// isPending is set when the count is of things to do, which a dot can stand for.
+	isPending bool
+}
 
 // tabLabels returns a label for each pane, "" for those that no source feeds.
 func (d *dashboard) tabLabels() []string {
-	labels := make([]string, len(d.panes))
-	for _, style := range []tabStyle{withCounts, withDots, abbreviated, clipped, numbersOnly} {
-		for i, pane := range d.panes {
-			title := " " + keymap.Panes[i]
-			isTight := (style == abbreviated || style == clipped) && i != d.active
-			if isTight {
-				title = " " + abbreviate(keymap.Panes[i], style)
-			}
-			switch {
-			case style == numbersOnly && i != d.active:
-				title = ""
-			case pane.count > 0 && style == withCounts:
-				title += " " + strconv.Itoa(pane.count)
-			case pane.count > 0 && pane.title != string(checks.ThreadsPane):
-				title += "•"
-			}
-			if pane.hasSource(d.state) {
-				labels[i] = " " + strings.TrimSpace(d.keys.Key(keymap.Pane(i))+title) + " "
-			}
-			if isTight {
-				labels[i] = strings.TrimSuffix(labels[i], " ")
-			}
+	tabs := make([]tab, len(d.panes))
+	for i, pane := range d.panes {
+		if !pane.hasSource(d.state) {
+			continue
 		}
-		if ansi.StringWidth(strings.Join(labels, "")) <= d.width {
-			break
+		tabs[i] = tab{d.keys.Key(keymap.Pane(i)), keymap.Panes[i], pane.count, pane.count > 0}
+		if i == threadsIndex {
+			tabs[i].title = pane.title
+			tabs[i].isPending = false
 		}
 	}
+	return fitTabs(tabs, d.active, d.width)
+}
+
+// fitTabs says as much as fits. Counts turn into dots first. Then titles are cut, the longest first, and at last
+// dropped. The active tab keeps its title.
+func fitTabs(tabs []tab, active, width int) []string {
+	const kept = 4
+	tabs = slices.Clone(tabs)
+	labels := make([]string, len(tabs))
+	fits := func(padding string) bool {
+		for i, tab := range tabs {
+			labels[i] = tab.label(padding)
+		}
+		labels[active] = tabs[active].label(" ") // room for the brackets
+		return ansi.StringWidth(strings.Join(labels, "")) <= width
+	}
+	if fits(" ") {
+		return labels
+	}
+	var others []*tab
+	for i := range tabs {
+		tabs[i].count = 0
+		if i != active {
+			others = append(others, &tabs[i])
+		}
+	}
+	if fits(" ") {
+		return labels
+	}
+	slices.SortStableFunc(others, func(a, b *tab) int { return len(b.title) - len(a.title) })
+	for _, length := range []int{kept, 0} {
+		for _, other := range others {
+			if fits("") {
+				return labels
+			}
+			other.title = ansi.Truncate(other.title, length, "")
+		}
+	}
+	fits("")
 	return labels
 }
 
-// abbreviate shortens a long title, and for clipped any.
-func abbreviate(title string, style tabStyle) string {
-	const longest, kept = 7, 4
-	if len(title) <= kept || len(title) <= longest && style != clipped {
-		return title
+func (t tab) label(padding string) string {
+	text := strings.TrimSpace(t.key + " " + t.title)
+	switch {
+	case text == "":
+		return ""
+	case t.count > 0:
+		text += " " + strconv.Itoa(t.count)
+	case t.isPending:
+		text += "•"
 	}
-	return title[:kept]
+	return " " + text + padding
 }
 
 func (d *dashboard) tabs() string {

@@ -24,6 +24,7 @@ type writes struct {
 	last        time.Time
 	cooldownEnd time.Time
 	done        []workspace.Plan
+	onward      onward
 }
 
 func (d *dashboard) startCooldown() { d.writes.cooldownEnd = d.clock().Add(cooldown) }
@@ -58,6 +59,7 @@ func applyHint(d *dashboard) hint {
 }
 
 func (d *dashboard) apply() tea.Cmd {
+	d.planOnward()
 	switch l := d.current(); {
 	case len(l.marks) > 0:
 		return d.confirm(l.applyAll(l.marked(), true))
@@ -101,12 +103,16 @@ func (d *dashboard) confirm(job workspace.Job, title string) tea.Cmd {
 func (d *dashboard) commit(run func(*workspace.Workspace) (workspace.Plan, error)) tea.Cmd {
 	w := d.workspace
 	d.writes.busy = true
+	next := d.takeOnward()
 	return func() tea.Msg {
 		plan, err := run(w)
 		return event(func(d *dashboard) tea.Cmd {
 			d.writes.busy = false
 			d.writes.last = d.clock()
 			d.finishWrite(plan, err)
+			if err == nil && plan.Applied() && plan.Entry.Undoes == 0 {
+				d.goOnward(next)
+			}
 			return nil
 		})
 	}
