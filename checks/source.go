@@ -45,6 +45,8 @@ type Source struct {
 	Usable func(view View) error
 	// Fields gives the fields of an artifact that is a part of its file. The first outlives a rename.
 	Fields func(view View, artifact Artifact) []front.Value
+	// Notes gives the text of other files by whose words a search finds an artifact.
+	Notes func(view View, artifact Artifact) string
 	// Edges returns the edges at an artifact, in both directions.
 	Edges func(view View, artifact Artifact) []Edge
 	// References lists the places in a document that name something else. It is asked only when they are

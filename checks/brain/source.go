@@ -3,6 +3,7 @@ package brain
 
 import (
 	"fmt"
+	"slices"
 
 	"brainwatch/checks"
 	"brainwatch/model"
@@ -47,6 +48,7 @@ func Source() *checks.Source {
 		},
 		Claims:     checks.ClaimsRoot(brain.Format(), isArtifact),
 		Describe:   describe,
+		Notes:      notesText,
 		Usable:     usable,
 		Edges:      edges,
 		References: references,
@@ -59,12 +61,17 @@ func Source() *checks.Source {
 		Settable:   settable,
 		Set:        set,
 		KnownKeys:  knownKeys,
+		ActionsFor: actionsFor,
 		Boards:     []checks.Board{threadBoard},
 		Generated:  generated,
 		Rebuild:    rebuild,
 		Refresh:    refreshIndex,
-		Actions:    []checks.Action{checks.InitAction(Name, usualName, start), checks.NewAction("thread", newThread)},
+		Actions:    append([]checks.Action{checks.InitAction(Name, usualName, start)}, creations()...),
 	})
+}
+
+func actionsFor(view checks.View, artifact checks.Artifact) []checks.Action {
+	return slices.Concat(creationsFor(view, artifact))
 }
 
 // usable reports why a brain cannot be judged at all: its CONVENTIONS.md does not parse.

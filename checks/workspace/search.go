@@ -44,7 +44,7 @@ func (s *State) SearchFullText(query Query) ([]Hit, error) {
 		return nil, err
 	}
 	return s.search(query, func(artifact checks.Artifact) *Hit {
-		body, _ := s.Text(artifact) // a file that cannot be read holds no word
+		body := s.searchedText(artifact)
 		tags := strings.Join(artifact.Tags, "\n")
 		if !parsed.Matches(fulltext.Document{"id": artifact.ID, "title": artifact.Title, "tags": tags, "body": body}) {
 			return nil
@@ -79,6 +79,16 @@ func (q Query) admits(artifact checks.Artifact) bool {
 		fits(q.Status, artifact.Status) && fits(q.Author, artifact.Author)
 }
 
+// searchedText is an artifact's own text, and that of its notes.
+func (s *State) searchedText(artifact checks.Artifact) string {
+	text, _ := s.Text(artifact) // a file that cannot be read holds no word
+	result := s.Result(artifact.Source, artifact.Root)
+	if result == nil || result.Source().Notes == nil || artifact.Sealed {
+		return text
+	}
+	return text + "\n" + result.Source().Notes(result.View(), artifact)
+}
+
 func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }
 
 func (s *State) match(artifact checks.Artifact, words []string) *Hit {
@@ -95,7 +105,7 @@ func (s *State) match(artifact checks.Artifact, words []string) *Hit {
 	if len(missing) == 0 {
 		return &hit
 	}
-	text, _ := s.Text(artifact) // a file that cannot be read holds no word
+	text := s.searchedText(artifact)
 	body := fold(text)
 	if slices.ContainsFunc(missing, func(word string) bool { return !strings.Contains(body, word) }) {
 		return nil
