@@ -2,7 +2,10 @@ package checks
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"brainwatch/model/front"
 )
 
 // Pane names a pane of the dashboard that sources fill with rows.
@@ -18,6 +21,8 @@ const (
 // A Board is one source's list in a pane.
 type Board struct {
 	Pane Pane
+	// Title, if set, names the pane wherever this source is.
+	Title string
 	// Empty says why there are no rows, and what to do next.
 	Empty string
 	// Rows may read the disk and run git: it is called off the dashboard's loop.
@@ -68,6 +73,24 @@ type Bar struct {
 	Value, Total int
 }
 
+// A Field is a labelled fact about a row.
+type Field struct {
+	Label, Text string
+}
+
+// FieldsOf makes a row's Fields from those keys of its frontmatter that have a value.
+func FieldsOf(head front.Value, keys ...string) func() []Field {
+	return func() []Field {
+		var fields []Field
+		for _, key := range keys {
+			if text := strings.Join(head.Get(key).Texts(), ", "); text != "" {
+				fields = append(fields, Field{Label: key, Text: text})
+			}
+		}
+		return fields
+	}
+}
+
 // A Row is a line of a board. All its text is plain; the dashboard makes it safe to show.
 type Row struct {
 	// Key is unique in the board and stays the same while the row exists, so that the selection can follow it.
@@ -76,10 +99,18 @@ type Row struct {
 	Heading bool
 	// Depth indents the row under the last one that has less.
 	Depth int
-	Title string
+	// Folded hides the rows under this one until someone opens it.
+	Folded bool
+	Title  string
 	// Tags follow the title, the most important first: a narrow list drops the last ones.
 	Tags []Tag
 	Bar  *Bar
+	// Class stands in the column of types, where it says more than the artifact's type.
+	Class string
+	// Assignees are who works on it. They are shown in place of its author, and a filter finds it by either.
+	Assignees []string
+	// Fields returns what the detail lists above the artifact's text.
+	Fields func() []Field
 	// Time, if set, is shown as an age.
 	Time time.Time
 	// Artifact is what the keys for editing, neighbours and status act on.

@@ -25,6 +25,8 @@ const (
 	Detail       Action = "detail"
 	NextPane     Action = "next_pane"
 	PreviousPane Action = "previous_pane"
+	Fold         Action = "fold"
+	FoldAll      Action = "fold_all"
 	Follow       Action = "follow"
 	Back         Action = "back"
 	Filter       Action = "filter"

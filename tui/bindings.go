@@ -129,6 +129,12 @@ func movementBindings() []binding {
 		action: keymap.Detail, keys: "l right", help: "scroll the detail",
 		run: (*dashboard).focusDetail, hint: detailHint, keepsStatus: true,
 	}, {
+		action: keymap.Fold, keys: "z", help: "fold or unfold in the tree, as left and right do",
+		run: (*dashboard).toggleFold, unavailable: whyNotFold, hint: foldHint, keepsStatus: true, yields: true,
+	}, {
+		action: keymap.FoldAll, keys: "Z", help: "unfold the whole tree, or fold it",
+		run: (*dashboard).toggleAllFolds, unavailable: whyNotFold, keepsStatus: true, yields: true,
+	}, {
 		action: keymap.Follow, keys: "enter", help: "follow an edge, choose, or read at full size",
 		run: (*dashboard).follow, unavailable: needsRow, hint: followHint,
 	}, {

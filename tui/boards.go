@@ -21,10 +21,14 @@ func boardPane(pane checks.Pane) *list {
 		hasSource: anySource(func(source *checks.Source) bool { return boardOf(source, pane) != nil }),
 	}
 	if pane == checks.ThreadsPane {
+		l.isTree = true
 		l.orders = []string{"in index order", "by title", "newest first", "by findings"}
 	}
 	return l
 }
+
+// indexTitle names the tree where no source has a better name for it.
+const indexTitle = "Index"
 
 // The orders of the Threads pane.
 const (
@@ -45,23 +49,36 @@ func boardOf(source *checks.Source, pane checks.Pane) *checks.Board {
 
 func buildBoards(pane checks.Pane, r request) content {
 	var built content
+	isTree := pane == checks.ThreadsPane
+	if isTree {
+		built.name = indexTitle
+	}
 	lacksBoard := func(result *checks.Result) bool { return boardOf(result.Source(), pane) == nil }
 	results := slices.DeleteFunc(slices.Clone(r.state.Results), lacksBoard)
 	tally := r.state.Tally()
 	for _, result := range results {
 		board := boardOf(result.Source(), pane)
+		built.name = cmp.Or(board.Title, built.name)
 		built.empty = strings.TrimSpace(built.empty + " " + board.Empty)
 		for _, row := range sortRows(board.Rows(result.View()), r.order, tally) {
 			if row.Heading && len(results) > 1 {
 				row.Title = result.Source().Name + " · " + row.Title
-			} else if row.Action != nil || !row.Heading && pane == checks.ThreadsPane {
+			} else if row.Action != nil || isTree && row.Artifact != nil && !row.Artifact.Incidental {
 				built.count++
 			}
 			if row.Action != nil {
 				row.Action = board.WhileShown(row)
 			}
-			built.items = append(built.items, boardItem(result, row, tally, r.state.Now))
+			next := boardItem(result, row, tally, r.state.Now)
+			if r.wide {
+				next.addColumns(row)
+			}
+			built.items = append(built.items, next)
 		}
+	}
+	if isTree {
+		linkBranches(built.items)
+		alignColumns(built.items)
 	}
 	return built
 }
@@ -118,6 +135,9 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 	}
 	built.key = result.Source().Name + " " + result.Dir() + " " + row.Key
 	built.Row = screen.Row{Heading: row.Heading, Depth: row.Depth, Title: row.Title, Tags: row.Tags, Bar: row.Bar}
+	built.startsFolded = row.Folded
+	built.assignees = row.Assignees
+	built.fields = row.Fields
 	if !row.Time.IsZero() {
 		built.Age = dates.Age(now, row.Time)
 	}

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -43,51 +42,95 @@ func (d *dashboard) refilter(l *list) tea.Cmd {
 			}
 			l.replace(l.content, shown, filter)
 			if filter != "" {
-				l.cursor = 0
-				l.move(0)
+				l.selectFirstMatch()
 			}
 			return nil
 		})
 	}
 }
 
-// matching returns the items that match a filter, under their headings. Those that hold it whole hide
-// the looser matches.
-func matching(items []item, filter string) []int {
-	var shown []int
-	if filter == "" {
-		for i := range items {
-			shown = append(shown, i)
+// selectFirstMatch passes over the rows that are shown only because a match is under them.
+func (l *list) selectFirstMatch() {
+	wanted := parseFilter(l.filtered)
+	l.cursor = 0
+	for l.cursor+1 < len(l.shown) {
+		row := l.at(l.cursor)
+		isMatch := !row.Heading && wanted.admits(row) && wanted.isIn(row.text())
+		if isMatch || l.at(l.cursor+1).above != l.shown[l.cursor]+1 {
+			break
 		}
-		return shown
+		l.cursor++
 	}
-	texts, under, above := make([]string, len(items)), make([]int, len(items)), -1
+	l.move(0)
+}
+
+// matching returns the items that match a filter, with all that they are under. Words may also be in what an item
+// is under. Items that hold the words whole hide the looser matches.
+func matching(items []item, filter string) []int {
+	if filter == "" {
+		all := make([]int, len(items))
+		for i := range all {
+			all[i] = i
+		}
+		return all
+	}
+	wanted, parents := parseFilter(filter), parentsOf(items)
+	trails, candidates := make([]string, len(items)), make([]string, len(items))
 	var matches []int
-	words := strings.Fields(strings.ToLower(filter))
 	for i := range items {
-		under[i] = above
-		if items[i].Heading {
-			above = i
+		row := &items[i]
+		inherited := ""
+		if parents[i] >= 0 {
+			inherited = trails[parents[i]]
+		}
+		if row.Heading || row.descendants > 0 {
+			trails[i] = inherited + " " + row.names()
+		}
+		if row.Heading || !wanted.admits(row) {
 			continue
 		}
-		texts[i] = items[i].text()
-		if above >= 0 {
-			texts[i] += " " + strings.ToLower(items[above].Title)
-		}
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(texts[i], word) }) {
+		candidates[i] = row.text() + inherited
+		if wanted.isIn(candidates[i]) {
 			matches = append(matches, i)
 		}
 	}
 	if len(matches) == 0 {
-		for _, match := range fuzzy.FindNoSort(strings.Join(words, ""), texts) {
+		for _, match := range fuzzy.FindNoSort(strings.Join(wanted.words, ""), candidates) {
 			matches = append(matches, match.Index)
 		}
 	}
-	for n, i := range matches {
-		if under[i] >= 0 && (n == 0 || under[matches[n-1]] != under[i]) {
-			shown = append(shown, under[i])
+	return withAncestors(matches, parents)
+}
+
+// parentsOf gives the index of what each item is under, or -1. Outside a tree, that is its heading.
+func parentsOf(items []item) []int {
+	parents, heading := make([]int, len(items)), -1
+	for i := range items {
+		switch {
+		case items[i].Heading:
+			parents[i] = -1
+			heading = i
+		case items[i].above > 0:
+			parents[i] = items[i].above - 1
+		default:
+			parents[i] = heading
 		}
-		shown = append(shown, i)
 	}
-	return shown
+	return parents
+}
+
+func withAncestors(matches, parents []int) []int {
+	kept := make([]bool, len(parents))
+	for _, match := range matches {
+		for i := match; i >= 0 && !kept[i]; i = parents[i] {
+			kept[i] = true
+		}
+	}
+	var rows []int
+	for i := range kept {
+		if kept[i] {
+			rows = append(rows, i)
+		}
+	}
+	return rows
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
@@ -26,6 +27,10 @@ type item struct {
 	verb        string
 	finding     *checks.Finding
 	offer       *workspace.Offer
+	// assignees and fields are those of a board's row.
+	assignees []string
+	fields    func() []checks.Field
+	branch
 }
 
 func heading(title string) item {
@@ -37,10 +42,29 @@ func (i *item) text() string {
 	for _, tag := range i.Tags {
 		text += " " + tag.Text
 	}
+	for _, column := range i.Columns {
+		text += " " + column.Text
+	}
 	if i.artifact != nil {
 		text += " " + i.artifact.ID
 	}
 	return strings.ToLower(text)
+}
+
+// names are the words by which the rows under this one are found too.
+func (i *item) names() string {
+	if i.artifact == nil {
+		return strings.ToLower(i.Title)
+	}
+	return strings.ToLower(i.Title + " " + i.artifact.ID)
+}
+
+// allTags includes a tag that has moved to the column of types.
+func (i *item) allTags() []checks.Tag {
+	if len(i.Columns) <= classColumn {
+		return i.Tags
+	}
+	return append(slices.Clip(i.Tags), i.Columns[classColumn].Tag)
 }
 
 // artifactItem is the row of an artifact, wherever it is listed.

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -15,6 +16,8 @@ type content struct {
 	// count is the number on the tab, and empty says why there are no items and what to do next.
 	count int
 	empty string
+	// name, if set, becomes the title of the list.
+	name string
 	// subtitle follows the title of the list.
 	subtitle string
 	// anyClean is set when applying all may find something to do.
@@ -31,6 +34,8 @@ type request struct {
 	order     int
 	query     string
 	focus     *checks.Artifact
+	// wide asks a tree for columns.
+	wide bool
 }
 
 // A list is a pane or an overlay.
@@ -51,6 +56,8 @@ type list struct {
 	applyAll func(items []*item, marked bool) (workspace.Job, string)
 	// An overlay that searches has its query in place of a filter. One that is a page shows only the detail.
 	searches, isPage bool
+	// A tree has rows that fold.
+	isTree bool
 
 	content
 	order int
@@ -59,11 +66,15 @@ type list struct {
 	marks map[string]bool
 	built request
 	busy  bool
-	// shown holds the indexes of the items that pass the filter filtered; cursor and top index it.
+	// matched holds the indexes of the items that pass the filter filtered, and shown those that no fold hides.
+	// cursor and top index shown.
+	matched     []int
 	shown       []int
 	filtered    string
 	filtering   bool
 	cursor, top int
+	// folds are what a person has folded (true) or opened, by key. Those made under a filter end with it.
+	folds, filterFolds map[string]bool
 	// wanted is the key to select when the next content arrives.
 	wanted string
 	// movedTo is the artifact to select once its row arrives, unless a key is pressed first.
@@ -80,6 +91,7 @@ func anySource(feeds func(*checks.Source) bool) func(*workspace.State) bool {
 func (d *dashboard) requestFor(l *list) request {
 	wanted := request{
 		workspace: d.workspace, state: d.state, baseline: d.options.Baseline, order: l.order, focus: l.focus,
+		wide: l.isTree && d.width >= columnsFrom,
 	}
 	if l.searches {
 		wanted.query = l.query
@@ -118,22 +130,31 @@ func (d *dashboard) build(l *list) tea.Cmd {
 }
 
 func sameRequest(a, b request) bool {
-	return a.state == b.state && a.order == b.order && a.query == b.query && a.focus == b.focus
+	return a.state == b.state && a.order == b.order && a.query == b.query && a.focus == b.focus && a.wide == b.wide
 }
 
 // replace keeps the selection on its item, and reports whether that has vanished.
-func (l *list) replace(next content, shown []int, filter string) (vanished bool) {
+func (l *list) replace(next content, matched []int, filter string) (vanished bool) {
 	key := l.wanted
 	if selected := l.selected(); selected != nil && key == "" {
 		key = selected.key
 	}
 	wasOnTop := l.staysOnTop && l.cursor <= 1 // below the first heading
 	l.content = next
-	l.shown = shown
+	l.title = cmp.Or(next.name, l.title)
+	l.matched = matched
+	if filter != l.filtered {
+		l.filterFolds = nil
+	}
 	l.filtered = filter
 	l.wanted = ""
+	l.unfoldTo(func(row *item) bool { return row.key == key })
+	if l.movedTo != nil {
+		l.unfoldTo(isRowOf(*l.movedTo))
+	}
+	l.refold()
 	l.dropHiddenMarks()
-	at := slices.IndexFunc(shown, func(i int) bool { return next.items[i].key == key })
+	at := slices.IndexFunc(l.shown, func(i int) bool { return next.items[i].key == key })
 	if at >= 0 {
 		l.cursor = at
 	}
@@ -148,13 +169,13 @@ func (l *list) replace(next content, shown []int, filter string) (vanished bool)
 func (l *list) at(position int) *item { return &l.items[l.shown[position]] }
 
 func (l *list) selected() *item {
-	if l.cursor >= len(l.shown) || l.at(l.cursor).Heading {
+	if l.cursor >= len(l.shown) || l.at(l.cursor).IsLabel() {
 		return nil
 	}
 	return l.at(l.cursor)
 }
 
-// move goes some rows down or up, and never rests on a heading.
+// move goes some rows down or up, and never rests on a heading that is open.
 func (l *list) move(by int) {
 	target, step := max(0, min(l.cursor+by, len(l.shown)-1)), 1
 	if by < 0 {
@@ -162,7 +183,7 @@ func (l *list) move(by int) {
 	}
 	for _, step := range []int{step, -step} {
 		for at := target; at >= 0 && at < len(l.shown); at += step {
-			if !l.at(at).Heading {
+			if !l.at(at).IsLabel() {
 				l.cursor = at
 				return
 			}

@@ -41,12 +41,20 @@ func (d *dashboard) inDetail() bool { return d.detail.focused || d.detail.zoomed
 
 func (d *dashboard) inOverlay() bool { return len(d.overlays) > 0 }
 
+// focusList, once the list has the keys, folds as the left arrow does in any tree.
 func (d *dashboard) focusList() tea.Cmd {
+	if !d.inDetail() && whyNotFold(d) == "" {
+		d.current().foldOrClimb()
+	}
 	d.detail.blur()
 	return nil
 }
 
+// focusDetail first opens a row that is folded.
 func (d *dashboard) focusDetail() tea.Cmd {
+	if !d.inDetail() && d.selectedOrZero().Hidden > 0 {
+		return d.toggleFold()
+	}
 	d.detail.focused = true
 	return nil
 }
@@ -88,6 +96,9 @@ func needsSource(pane int) func(*dashboard) string {
 func (d *dashboard) follow() tea.Cmd {
 	if selected := d.current().selected(); selected.follow != nil {
 		return selected.follow(d)
+	}
+	if selected := d.current().selected(); selected.descendants > 0 && selected.file == "" && !d.inDetail() {
+		return d.toggleFold()
 	}
 	d.detail.zoomed = !d.detail.zoomed
 	return nil

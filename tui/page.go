@@ -55,6 +55,21 @@ func (p *page) labelled(tone checks.Tone, label, text string) {
 	}
 }
 
+// table lists fields, with their texts lined up.
+func (p *page) table(fields []checks.Field) {
+	column := 0
+	for _, field := range fields {
+		column = min(max(column, len(field.Label)+2), p.width/2)
+	}
+	for _, field := range fields {
+		label := field.Label
+		for _, line := range screen.Wrap(field.Text, p.width-column) {
+			p.lines = append(p.lines, p.theme.Paint(checks.Quiet, screen.Fit(label, column))+line)
+			label = ""
+		}
+	}
+}
+
 func (p *page) gap() {
 	if len(p.lines) > 0 && p.lines[len(p.lines)-1] != "" {
 		p.lines = append(p.lines, "")
@@ -87,12 +102,15 @@ func (p *page) excerpt(abs string, line, around int) {
 func (p *page) artifact(artifact checks.Artifact) {
 	p.title = cmp.Or(p.title, p.state.Show(artifact.Abs()))
 	facts := []string{artifact.Type, artifact.Status, artifact.Author}
-	for _, tag := range p.item.Tags { // a narrow list drops some of them
+	for _, tag := range p.item.allTags() { // a narrow list drops some of them
 		if p.item.artifact != nil && p.item.offer == nil && !slices.Contains(facts, tag.Text) {
 			facts = append(facts, tag.Text)
 		}
 	}
 	p.say(checks.Quiet, "%s", strings.Join(slices.DeleteFunc(facts, isEmpty), " · "))
+	if p.item.fields != nil && !artifact.Sealed {
+		p.table(p.item.fields())
+	}
 	p.gap()
 	switch text, err := p.state.Text(artifact); {
 	case artifact.Sealed:

@@ -25,10 +25,30 @@ func (d *dashboard) find(label string, overlay *list) tea.Cmd {
 	}, "")
 }
 
+// goTo selects an artifact in the tree if that is in sight and has it, and else walks to it in the graph.
 func (d *dashboard) goTo() tea.Cmd {
+	notes := d.panes[d.active].incidental()
 	return d.find("Go to:", &list{title: "Artifacts", build: func(r request) content {
-		return content{items: artifactItems(r.state), empty: "There is no artifact yet."}
+		items := artifactItems(r.state)
+		for _, note := range notes {
+			items = append(items, artifactItem(keyOf(note.Ref), note))
+		}
+		for i := range items {
+			artifact := items[i].artifact
+			items[i].follow = func(d *dashboard) tea.Cmd { return d.showArtifact(artifact) }
+		}
+		return content{items: items, empty: "There is no artifact yet."}
 	}})
+}
+
+func (d *dashboard) showArtifact(artifact *checks.Artifact) tea.Cmd {
+	l := d.panes[d.active]
+	if !l.isTree || l.find(isRowOf(artifact.Ref)) < 0 {
+		return d.walkTo(artifact)
+	}
+	d.showPane(d.active)
+	l.reveal(artifact.Ref)
+	return nil
 }
 
 func (d *dashboard) search() tea.Cmd {

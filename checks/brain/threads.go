@@ -72,29 +72,3 @@ func threadOf(view checks.View, document *brain.Document) Thread {
 	}
 	return thread
 }
-
-var threadBoard = checks.Board{
-	Pane:  checks.ThreadsPane,
-	Empty: "The brain has no threads yet. Start one with: brainwatch new thread TITLE",
-	Rows: func(view checks.View) []checks.Row {
-		var rows []checks.Row
-		threads := Threads(view)
-		for i := range threads {
-			thread := &threads[i]
-			if i == 0 || threads[i-1].section != thread.section {
-				title := "Status unknown"
-				if thread.section < len(sections) {
-					title = sections[thread.section].title
-				}
-				rows = append(rows, checks.Row{Key: title, Heading: true, Title: title})
-			}
-			row := checks.Row{Key: thread.Slug, Title: cmp.Or(thread.Title, thread.Slug)}
-			row.Time, row.Artifact = thread.LastActivity, &thread.Artifact
-			if thread.Maturity != "" {
-				row.Tags = []checks.Tag{{Text: thread.Maturity, Tone: checks.Quiet}}
-			}
-			rows = append(rows, row)
-		}
-		return rows
-	},
-}

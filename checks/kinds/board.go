@@ -54,6 +54,10 @@ func rowsOfKind(view checks.View, kind *kinds.Declaration, documents []*kinds.Do
 func rowOf(view checks.View, document *kinds.Document) checks.Row {
 	artifact := artifactOf(view, document)
 	row := checks.Row{Key: document.Path, Title: document.Title, Time: artifact.Created, Artifact: &artifact}
+	for _, key := range assigneeKeys {
+		row.Assignees = append(row.Assignees, document.Front.Get(key).Texts()...)
+	}
+	row.Fields = checks.FieldsOf(document.Front, shownKeys...)
 	// An id without a digit is mostly the title over again.
 	if digits.MatchString(document.ID) && !strings.HasPrefix(document.Title, document.ID) {
 		row.Title = document.ID + " " + document.Title
@@ -68,6 +72,12 @@ func rowOf(view checks.View, document *kinds.Document) checks.Row {
 	}
 	return row
 }
+
+// A declaration does not say which keys name people or matter most, so these are the usual ones.
+var (
+	assigneeKeys = []string{"assignee", "assignees", "assigned_to"}
+	shownKeys    = slices.Concat(assigneeKeys, []string{"priority", "due", "labels", "tags"})
+)
 
 var digits = regexp.MustCompile(`\d+`)
 

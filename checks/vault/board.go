@@ -37,6 +37,11 @@ var arcBoard = checks.Board{
 	},
 }
 
+// shownKeys say where an artifact stands among the others.
+var shownKeys = []string{
+	"arc", "scopes", "frames", "derived_from", "depends_on", "supersedes", "superseded_by", "due", "participants", "tags",
+}
+
 type board struct {
 	view    checks.View
 	gaps    map[string]string
@@ -58,6 +63,7 @@ func (b *board) add(key string, document *vault.Document) *checks.Row {
 		Key: key + " " + document.Path, Title: cmp.Or(artifact.Title, artifact.ID),
 		Time: document.Created, Artifact: &artifact,
 	}
+	row.Fields = checks.FieldsOf(document.Front, shownKeys...)
 	if gap := b.gaps[document.Path]; gap != "" {
 		row.Tags = append(row.Tags, checks.Tag{Text: gap, Tone: checks.Attention})
 	}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -21,18 +22,36 @@ type Row struct {
 	Tags   []checks.Tag
 	Bar    *checks.Bar
 	Age    string
+	// Hidden counts the rows that are folded away under this one.
+	Hidden int
+	// Columns line up from row to row, the most important first: a narrow list drops the last ones.
+	Columns []Column
 }
+
+// A Column is a cell of a row. Each row of a list gives it the same width.
+type Column struct {
+	checks.Tag
+	Width int
+}
+
+// IsLabel reports whether the row only titles those below. A heading that is folded stands for them.
+func (r *Row) IsLabel() bool { return r.Heading && r.Hidden == 0 }
 
 // A Cursor says how a row stands out.
 type Cursor struct {
 	Selected, Marked bool
 }
 
-const barWidth = 5
+const (
+	barWidth = 5
+	ageWidth = 5
+	// narrowestTitle is the room that columns leave for a row's indent, title and tags.
+	narrowestTitle = 34
+)
 
 // Row draws a row at a width.
 func (t *Theme) Row(row Row, cursor Cursor, width int) string {
-	if row.Heading {
+	if row.IsLabel() {
 		return " " + t.Accent(Tail(views.Clean(row.Title), width-2))
 	}
 	paint := t.Paint
@@ -59,12 +78,21 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 		end += paint(tone, " "+strings.Repeat("█", filled))
 		end += paint(checks.Quiet, strings.Repeat("░", barWidth-filled))
 	}
-	if row.Age != "" {
-		end += paint(checks.Quiet, strings.Repeat(" ", max(1, 5-len(row.Age)))+row.Age)
+	for _, column := range fitting(row.Columns, width-narrowestTitle-ageWidth) {
+		end += paint(column.Tone, " "+Fit(views.Clean(column.Text), column.Width))
 	}
-	title := views.Clean(row.Title)
-	room := width - ansi.StringWidth(left+end) - 1
+	if row.Age != "" || len(row.Columns) > 0 {
+		end += paint(checks.Quiet, strings.Repeat(" ", max(1, ageWidth-len(row.Age)))+row.Age)
+	}
+	title, fold := views.Clean(row.Title), ""
+	if row.Hidden > 0 {
+		fold = " [+" + strconv.Itoa(row.Hidden) + "]"
+	}
+	room := width - ansi.StringWidth(left+end) - len(fold) - 1
 	reserved, tags := min(ansi.StringWidth(title), room/2), ""
+	if len(row.Columns) > 0 {
+		reserved = min(ansi.StringWidth(title), room*2/3)
+	}
 	for _, tag := range row.Tags {
 		next := tags + paint(tag.Tone, "  "+tag.Text)
 		if ansi.StringWidth(next) > room-reserved {
@@ -76,5 +104,22 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 	if row.IsPath {
 		title = Tail(title, room)
 	}
-	return left + paint(checks.Plain, Fit(title, room)) + tags + end + paint(checks.Plain, " ")
+	title = Fit(title, min(room, ansi.StringWidth(title)))
+	gap := strings.Repeat(" ", max(0, room-ansi.StringWidth(title)))
+	if fold != "" {
+		left += paint(checks.Plain, title) + paint(checks.Active, fold)
+		title = ""
+	}
+	return left + paint(checks.Plain, title+gap) + tags + end + paint(checks.Plain, " ")
+}
+
+// fitting returns the first columns, as many as there is room for.
+func fitting(columns []Column, room int) []Column {
+	for i, column := range columns {
+		room -= column.Width + 1
+		if room < 0 {
+			return columns[:i]
+		}
+	}
+	return columns
 }
