@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
@@ -26,35 +27,10 @@ func start(change *checks.Draft) error {
 	return create(change, vault.Scope, "General", nil)
 }
 
-func actions() []checks.Action {
-	prompts := map[string]string{
-		"derived_from": "the design that it follows from",
-		"inquiry":      "the inquiry that it belongs to",
-	}
-	all := []checks.Action{checks.InitAction(Name, "vault", start), dreamAction()}
-	for _, of := range vault.Types {
-		spec, ok := specs[of]
-		if !ok {
-			continue
-		}
-		var inputs []checks.Input
-		for _, key := range spec.required {
-			if prompts[key] != "" {
-				inputs = append(inputs, checks.Input{Name: key, Prompt: prompts[key], Required: true})
-			}
-		}
-		write := func(change *checks.Draft, title string, values checks.Values) error {
-			return create(change, of, title, values)
-		}
-		all = append(all, checks.NewAction(string(of), write, inputs...))
-	}
-	return all
-}
-
 func create(change *checks.Draft, of vault.Type, title string, given checks.Values) error {
 	today := dates.FormatDay(change.Now())
 	values := defaults(change.View(), of)
-	maps.Copy(values, given)
+	maps.Copy(values, withFullIDs(change.View(), given))
 	if of == vault.Arc && values["scopes"] == "" {
 		return errors.New("a new arc needs --set scopes=… (the ids of its scopes)")
 	}
@@ -66,14 +42,43 @@ func create(change *checks.Draft, of vault.Type, title string, given checks.Valu
 	if err != nil {
 		return err
 	}
+	body, err := checks.Body(change, string(of), values, recipeOf(of).sections...)
+	if err != nil {
+		return err
+	}
+	if cited := submittedTo(change.View(), values["inquiry"]); of == vault.Synthesis && len(cited) > 0 {
+		values["cites"] = cmp.Or(values["cites"], strings.Join(cited, ", "))
+	}
+	remarkOnNew(change, of, given, named(change.View(), values["inquiry"]))
 	head := (&fields.Head{Aligned: true}).Text("id", id).Text("type", string(of))
 	if values["status"] != "" {
 		head.Text("status", values["status"])
 	}
 	head.Text("author", cmp.Or(values["author"], change.Actor()))
 	head.Date("created", cmp.Or(values["created"], today))
-	addKeys(head, values.Without("id", "type", "status", "author", "created"))
-	return change.Create(at, head.File(title, ""))
+	addKeys(head, values.Without("id", "type", "status", "author", "created", checks.BodyInput))
+	return change.Create(at, head.File(title, body))
+}
+
+func submittedTo(view checks.View, inquiryID string) []string {
+	inquiry := named(view, inquiryID)
+	if inquiry == nil {
+		return nil
+	}
+	return namesOf(only(sources(view, inquiry, "inquiry"), vault.Exploration, submitted))
+}
+
+// remarkOnNew speaks of what is allowed, and probably not meant.
+func remarkOnNew(change *checks.Draft, of vault.Type, given checks.Values, inquiry *vault.Document) {
+	switch {
+	case of == vault.Design && given["frames"] == "":
+		change.Remarkf("this design frames no problem; name the one that it answers in frames")
+	case inquiry == nil || !hasKnownStatus(inquiry):
+	case of == vault.Synthesis && is(inquiry, open):
+		change.Remarkf("%s is still open, so its explorations are sealed and more may come", inquiry.Name())
+	case of == vault.Exploration && !is(inquiry, open):
+		change.Remarkf("%s is %s, so this exploration comes late and is not sealed", inquiry.Name(), inquiry.Status)
+	}
 }
 
 func defaults(view checks.View, of vault.Type) checks.Values {
@@ -92,8 +97,9 @@ func defaults(view checks.View, of vault.Type) checks.Values {
 
 func addKeys(head *fields.Head, values checks.Values) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
+		isSingular := slices.Contains([]string{"frames", "arc", "inquiry"}, key)
 		switch {
-		case slices.Contains(listKeys(), key) && !slices.Contains([]string{"frames", "arc", "inquiry"}, key):
+		case slices.Contains(listKeys(), key) && (!isSingular || len(fields.Split(values[key])) > 1):
 			head.List(key, fields.Split(values[key])...)
 		case slices.Contains(dateKeys, key):
 			head.Date(key, values[key])

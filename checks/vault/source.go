@@ -43,6 +43,7 @@ func Source() *checks.Source {
 		KnownKeys:  knownKeys(),
 		Boards:     []checks.Board{arcBoard},
 		Actions:    actions(),
+		ActionsFor: actionsFor,
 		MayWrite:   mayWrite,
 	})
 }

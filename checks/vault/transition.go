@@ -22,7 +22,7 @@ func moves(view checks.View, artifact checks.Artifact) []checks.Move {
 			return nil
 		}
 		prompt := "Which " + string(document.Type) + " replaces it? Give its id."
-		return []checks.Input{{Name: checks.SuccessorInput, Prompt: prompt}}
+		return []checks.Input{edgeInput(checks.SuccessorInput, prompt, document.Type)}
 	})
 }
 
@@ -58,7 +58,10 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	if successor := successorFor(view, document, request.Values); successor != "" && needsSuccessor(to) {
 		steps = append(steps, fields.Set("superseded_by", successor))
 	}
-	return found, fields.Edit(change, front.Markdown, document.Path, steps...)
+	if err := fields.Edit(change, front.Markdown, document.Path, steps...); err != nil {
+		return found, err
+	}
+	return found, appendReason(change, document, to, request.Values[checks.ReasonInput])
 }
 
 // isForPerson is true of the moves whose proposals need a human decision.
@@ -69,7 +72,7 @@ func isForPerson(document *vault.Document, to status) bool {
 }
 
 func successorFor(view checks.View, document *vault.Document, values checks.Values) string {
-	given := idFor(view, values[checks.SuccessorInput])
+	given := fullID(view, values[checks.SuccessorInput])
 	if given != "" && !slices.Contains(namesOf(targets(view, document, "superseded_by")), given) {
 		return given
 	}
