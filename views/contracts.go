@@ -87,6 +87,17 @@ func ContractSurvey(survey contracts.Survey) string {
 	}))
 }
 
+// ContractAudit is a table of the records, stalest first.
+func ContractAudit(audit contracts.Audit) string {
+	if len(audit.Records) == 0 {
+		return "No contract has a record.\n"
+	}
+	header := []string{"COMMITS", "SINCE", "RECORD", "NOT IN THE CODE"}
+	return Table(header, Each(audit.Records, func(record contracts.AuditedRecord) []string {
+		return []string{strconv.Itoa(record.Commits), record.LastRefined, record.ID, strings.Join(record.Missing, ", ")}
+	}))
+}
+
 // Mentions lists the lines that a rename leaves to a person.
 func Mentions(renaming contracts.Renaming) string {
 	if len(renaming.Mentions) == 0 {

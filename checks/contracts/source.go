@@ -36,7 +36,11 @@ func Source() *checks.Source {
 		Weakened:   weakened,
 		Implicated: implicated,
 		Boards:     []checks.Board{recordBoard},
-		Actions:    []checks.Action{checks.InitAction("contract", ".", start)},
+		Actions:    actions(),
+		ActionsIn:  actionsIn,
+		ActionsFor: actionsFor,
+		Settable:   settable,
+		Set:        set,
 	})
 }
 

@@ -7,17 +7,16 @@ import (
 	"brainwatch/model/dates"
 )
 
-const starterText = `# Project invariants
-
-## Reality-based invariants
+// sampleSections takes the name of its record, what that speaks of, its scope and the day.
+const sampleSections = `## Reality-based invariants
 
 ## Chosen invariants
 
-### Contracts say only what holds
+### %s
 
-**Invariant:** Every record in this repository describes the code as it is.
+**Invariant:** Every record in %s describes the code as it is.
 
-**Scope:** All contracts.
+**Scope:** %s.
 
 **Mechanism:** A change that breaks a record changes the record too.
 
@@ -35,5 +34,7 @@ const starterText = `# Project invariants
 `
 
 func start(draft *checks.Draft) error {
-	return draft.Create(rootContract, fmt.Appendf(nil, starterText, dates.FormatDay(draft.Now())))
+	const name = "Contracts say only what holds"
+	sections := fmt.Sprintf(sampleSections, name, "this repository", "All contracts", dates.FormatDay(draft.Now()))
+	return draft.Create(rootContract, []byte("# Project invariants\n\n"+sections))
 }

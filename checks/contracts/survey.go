@@ -34,7 +34,7 @@ type Candidate struct {
 func TakeSurvey(view checks.View) Survey {
 	files, dirOf := map[string]int{}, map[string]string{}
 	for _, file := range checks.All[*contracts.File](view) {
-		if dir := path.Dir(file.Path); dir != "." && file.Unscanned == "" && !contracts.IsMarkdown(file.Path) {
+		if dir := path.Dir(file.Path); dir != "." && isCode(file) {
 			files[dir]++
 			dirOf[file.Path] = dir
 		}

@@ -15,8 +15,9 @@ import (
 )
 
 func (a *app) contractsCommand() *cobra.Command {
-	return group("contracts", "List, score, scope and rename invariant contracts",
-		a.contractsList(), a.contractsScore(), a.contractsScope(), a.contractsSurvey(), a.contractsRename())
+	return group("contracts", "List, score, scope, audit and rename invariant contracts",
+		a.contractsList(), a.contractsScore(), a.contractsScope(), a.contractsSurvey(), a.contractsAudit(),
+		a.contractsRename())
 }
 
 // A contractsQuery answers a command from the contracts and its arguments.
@@ -82,6 +83,27 @@ func (a *app) contractsSurvey() *cobra.Command {
 		}
 		survey := contracts.TakeSurvey(view)
 		return answer(a, survey, func() string { return views.ContractSurvey(survey) })
+	})
+}
+
+func (a *app) contractsAudit() *cobra.Command {
+	command := &cobra.Command{
+		Use: "audit", Short: "List the records stalest first, by the commits to their files", Args: takes(0, 0),
+	}
+	return a.onContracts(command, true, func(view checks.View, _ []string) error {
+		if err := git.Refusal(view.Dir()); err != nil {
+			return err
+		}
+		if _, inGit := git.Find(view.Dir()); !inGit || !git.Installed() {
+			a.remark("no commits are counted without git and a repository")
+		} else if git.IsShallow(view.Dir()) {
+			a.remark("only the fetched commits are counted; %v", git.ErrShallow)
+		}
+		audit, err := contracts.TakeAudit(view)
+		if err != nil {
+			return err
+		}
+		return answer(a, audit, func() string { return views.ContractAudit(audit) })
 	})
 }
 

@@ -25,6 +25,9 @@ type Contract struct {
 	Strays        []*Record
 	InertHeadings []int
 
+	// chosenLine is that section's heading, and chosenEnd the one after it, if any.
+	chosenLine, chosenEnd int
+
 	byName   map[string]*Record  // nil for a target of a local format
 	byAnchor map[string][]string // the names, by either spelling
 }
@@ -58,6 +61,14 @@ func (c *Contract) Anchored(anchor string) (*Record, bool) {
 // NamesAt returns the targets that have an anchor. More than one is a fault of the contract.
 func (c *Contract) NamesAt(anchor string) []string { return c.byAnchor[norm.NFC.String(anchor)] }
 
+// SectionEnd is the line of the heading that ends the chosen section, or else the reality one. 0 is the file's end.
+func (c *Contract) SectionEnd(ofChosen bool) int {
+	if ofChosen {
+		return c.chosenEnd
+	}
+	return c.chosenLine
+}
+
 // RecordAround returns the record that a line is part of, or nil.
 func (c *Contract) RecordAround(line int) *Record {
 	byEnd := func(record *Record, line int) int { return record.EndLine - line }
@@ -88,7 +99,6 @@ type contractReader struct {
 	*Contract
 	prose         []byte
 	section       section
-	chosenLine    int
 	generatorLine int
 	headings      []string
 	record        *Record
@@ -141,6 +151,8 @@ func (r *contractReader) heading(line markdown.Line, isThird bool) {
 		enter(reality, &r.RealityLine)
 	case text == "Chosen invariants" || text == "Designed invariants":
 		enter(chosen, &r.chosenLine)
+	case r.section == chosen:
+		r.section, r.chosenEnd = outside, line.Number
 	case r.section != reality:
 		r.section = outside
 	}

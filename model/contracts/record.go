@@ -134,7 +134,8 @@ func (r *Record) resolveFields() {
 	}
 }
 
-func meaningOf(label string) string {
+// MeaningOf gives the older name of a label that has two, and any other as it is.
+func MeaningOf(label string) string {
 	if label == rulesOut {
 		return Impossible
 	}
@@ -144,7 +145,7 @@ func meaningOf(label string) string {
 func (r *Record) readLabels() {
 	for _, field := range r.Fields {
 		if slices.Contains(Labels, field.Label) {
-			field.Intended, field.Meaning = field.Label, meaningOf(field.Label)
+			field.Intended, field.Meaning = field.Label, MeaningOf(field.Label)
 		}
 	}
 	for _, field := range r.Fields {
@@ -154,10 +155,10 @@ func (r *Record) readLabels() {
 		lacking := slices.DeleteFunc(slices.Clone(Labels), func(label string) bool {
 			// Two edits turn many a word that leads a list item into so short a label: Tool, Load, Local.
 			tooShort := label == goal && field.item != nil && !strings.EqualFold(field.Label, goal)
-			return tooShort || r.Field(meaningOf(label)) != nil
+			return tooShort || r.Field(MeaningOf(label)) != nil
 		})
 		field.Intended, _ = nearest.Only(field.Label, lacking)
-		field.Meaning = meaningOf(field.Intended)
+		field.Meaning = MeaningOf(field.Intended)
 	}
 }
 
@@ -177,22 +178,34 @@ func (r *Record) joinListItems() {
 }
 
 func (r *Record) readCitations(field *Field) {
+	if !strings.Contains(field.Value, "/") {
+		return
+	}
+	for _, word := range r.CodeWords(field.Meaning) {
+		if m := citation.FindStringSubmatch(word.Text); m != nil {
+			span := markdown.Span{Start: word.Span.Start, End: word.Span.Start + len(m[1])}
+			r.Citations = append(r.Citations, Citation{Path: m[1], Field: field.Meaning, Line: word.Line, Span: span})
+		}
+	}
+}
+
+// CodeWords returns the words in the code spans of a field.
+func (r *Record) CodeWords(meaning string) []Part {
+	field := r.Field(meaning)
+	if field == nil {
+		return nil
+	}
+	var words []Part
 	for _, part := range field.Parts {
 		for _, inner := range codeSpans([]byte(part.Text)) {
-			code := part.Text[inner.Start:inner.End]
-			if !strings.Contains(code, "/") {
-				continue
-			}
+			code, start := part.Text[inner.Start:inner.End], part.Span.Start+inner.Start
 			for _, word := range nonSpace.FindAllStringIndex(code, -1) {
-				if m := citation.FindStringSubmatch(code[word[0]:word[1]]); m != nil {
-					start := part.Span.Start + inner.Start + word[0]
-					span := markdown.Span{Start: start, End: start + len(m[1])}
-					cited := Citation{Path: m[1], Field: field.Meaning, Line: part.Line, Span: span}
-					r.Citations = append(r.Citations, cited)
-				}
+				span := markdown.Span{Start: start + word[0], End: start + word[1]}
+				words = append(words, Part{Text: code[word[0]:word[1]], Line: part.Line, Span: span})
 			}
 		}
 	}
+	return words
 }
 
 // Field returns the last field with a meaning, or nil.
