@@ -71,7 +71,9 @@ func ungoverned(view checks.View, _ checks.Values) []string {
 	return slices.Compact(dirs)
 }
 
-func isCode(file *contracts.File) bool { return file.Unscanned == "" && !contracts.IsMarkdown(file.Path) }
+func isCode(file *contracts.File) bool {
+	return file.Unscanned == "" && !contracts.IsMarkdown(file.Path)
+}
 
 func contractDir(view checks.View, given string) (string, error) {
 	abs := filepath.Clean(view.Abs(strings.TrimSpace(given)))

@@ -24,7 +24,8 @@ func start(change *checks.Draft) error {
 	if err := change.Create(vault.SchemaFile, head.File("Schema", body)); err != nil {
 		return err
 	}
-	return create(change, vault.Scope, "General", nil)
+	const general = "Whatever has no scope of its own yet."
+	return create(change, vault.Scope, "General", checks.Values{checks.BodyInput: general})
 }
 
 func create(change *checks.Draft, of vault.Type, title string, given checks.Values) error {

@@ -60,18 +60,14 @@ func actions() []checks.Action {
 	all := []checks.Action{checks.InitAction(Name, "vault", start), dreamAction()}
 	for _, of := range vault.Types {
 		if _, ok := specs[of]; ok {
-			all = append(all, newAction(of, nil))
+			all = append(all, newAction(of))
 		}
 	}
 	return all
 }
 
-// newAction makes an artifact of one type. Its form starts from the preset values.
-func newAction(of vault.Type, preset checks.Values) checks.Action {
+func newAction(of vault.Type) checks.Action {
 	inputs := recipeOf(of).inputs
-	for i := range inputs {
-		inputs[i].Default = preset[inputs[i].Name]
-	}
 	write := func(change *checks.Draft, title string, values checks.Values) error {
 		return create(change, of, title, withoutBlanks(values, inputs))
 	}
@@ -104,7 +100,7 @@ func actionsFor(view checks.View, artifact checks.Artifact) []checks.Action {
 	}
 	var offered []checks.Action
 	for _, of := range types {
-		offered = append(offered, newAction(of, preset))
+		offered = append(offered, newAction(of).WithDefaults(preset))
 	}
 	return offered
 }

@@ -12,6 +12,14 @@ import (
 // A CommitNamer gives the message of a day's commit, and the branch that it starts in place of the default one.
 type CommitNamer func(day string) (branch, message string)
 
+// ReconcileKind is the ledger's word for applying proposals.
+const ReconcileKind = "reconcile"
+
+// ReconcileCommit names the commit of the proposals that were applied on a day. It shares the dream's branch.
+func ReconcileCommit(day string) (branch, message string) {
+	return "reconciler/" + day, "Reconciler transitions: " + day
+}
+
 // PrepareCommit checks, before anything is written, that git will take a commit. The function that it returns commits
 // the files that today's ledger entries of one kind wrote, where they are still as written and not committed yet.
 func (w *Workspace) PrepareCommit(kind string, name CommitNamer) (func() (committed bool, err error), error) {

@@ -29,7 +29,7 @@ func (a *app) dreamCommand() *cobra.Command {
 		}
 		plan, err := a.dream(w, workspace.RunOnSource(vault.Name, vault.DreamKind, windows.Values()))
 		if err == nil && commit != nil && !a.dryRun {
-			err = a.commitDream(commit, plan)
+			err = a.commitWritten(commit, plan, "dream")
 		}
 		return a.tell(w.State(), plan, err)
 	}
@@ -56,15 +56,15 @@ func (a *app) dream(w *workspace.Workspace, job workspace.Job) (workspace.Plan, 
 	return plan, a.print(needs.String())
 }
 
-func (a *app) commitDream(commit func() (bool, error), plan workspace.Plan) error {
+func (a *app) commitWritten(commit func() (bool, error), plan workspace.Plan, what string) error {
 	committed, err := commit()
 	switch {
 	case err != nil:
 		return err
 	case !committed:
-		a.remark("nothing was committed: git ignores the dream's files, or has them already")
+		a.remark("nothing was committed: git ignores the %s's files, or has them already", what)
 	case !plan.Applied():
-		a.remark("committed the dream that was written earlier today")
+		a.remark("committed the %s that was written earlier today", what)
 	}
 	return nil
 }

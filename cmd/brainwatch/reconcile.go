@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks"
@@ -9,7 +11,7 @@ import (
 )
 
 func (a *app) reconcileCommand() *cobra.Command {
-	var apply bool
+	var apply, wantsCommit bool
 	var changedSince string
 	command := &cobra.Command{
 		Use:               "reconcile [ID…]",
@@ -17,6 +19,9 @@ func (a *app) reconcileCommand() *cobra.Command {
 		ValidArgsFunction: a.completeIDs,
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if wantsCommit && !apply {
+			return errors.New("--commit commits what --apply writes, so give both")
+		}
 		w, err := a.open(workspace.Options{})
 		if err != nil {
 			return err
@@ -28,7 +33,7 @@ func (a *app) reconcileCommand() *cobra.Command {
 		offers := w.Judge(w.State().Proposals(touched))
 		var plan workspace.Plan
 		if apply {
-			plan, err = a.perform(w, workspace.AcceptClean(offers...))
+			plan, err = a.applyClean(w, offers, wantsCommit)
 			if err != nil {
 				return a.tell(w.State(), plan, err)
 			}
@@ -45,9 +50,27 @@ func (a *app) reconcileCommand() *cobra.Command {
 		})
 	}
 	command.Flags().BoolVar(&apply, "apply", false, "apply the clean proposals, as one change")
+	command.Flags().BoolVar(&wantsCommit, "commit", false, "commit those files, on a new branch when on the default one")
 	command.Flags().StringVar(&changedSince, "changed", "", "start from the files that differ from `REV`")
 	command.Flags().Lookup("changed").NoOptDefVal = "HEAD"
 	return a.writes(command)
+}
+
+// applyClean asks first whether git will take the commit, so that a refusal leaves nothing written.
+func (a *app) applyClean(w *workspace.Workspace, offers []workspace.Offer, wantsCommit bool) (workspace.Plan, error) {
+	job := workspace.AcceptClean(offers...)
+	if !wantsCommit {
+		return a.perform(w, job)
+	}
+	commit, err := w.PrepareCommit(workspace.ReconcileKind, workspace.ReconcileCommit)
+	if err != nil {
+		return workspace.Plan{}, err
+	}
+	plan, err := a.perform(w, job)
+	if err != nil || a.dryRun {
+		return plan, err
+	}
+	return plan, a.commitWritten(commit, plan, "reconciliation")
 }
 
 func (a *app) declineCommand() *cobra.Command {
