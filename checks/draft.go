@@ -117,6 +117,9 @@ func (d *Draft) Move(from, to string) error {
 	return nil
 }
 
+// Vacate has a directory removed with the Change, if that leaves it empty.
+func (d *Draft) Vacate(dir string) { d.files.Vacate(d.world.snapshot.Abs(dir)) }
+
 // Include takes over another draft, which was begun on files that this one has not touched.
 func (d *Draft) Include(other *Draft) error {
 	change := other.Change()

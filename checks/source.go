@@ -64,6 +64,8 @@ type Source struct {
 	Moves func(view View, artifact Artifact) []Move
 	// Transition drafts one of those moves, and says what blocks it or speaks against it.
 	Transition func(draft *Draft, artifact Artifact, request Request) (Objections, error)
+	// OtherWay, if set, names the command that makes a move which Moves lacks, or returns "".
+	OtherWay func(view View, artifact Artifact, to string) string
 	// Settable lists the keys that the dashboard offers to change in an artifact.
 	Settable func(view View, artifact Artifact) []Input
 	// Set drafts new values for keys of an artifact. An empty value removes its key.

@@ -5,6 +5,8 @@ package model
 type Change struct {
 	Edits []Edit
 	Moves []Move
+	// Vacated are directories, as they lie before the moves, that go if they are left empty.
+	Vacated []string
 }
 
 // An Edit creates, rewrites or deletes one file. Before is the content that

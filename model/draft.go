@@ -21,6 +21,8 @@ type Draft struct {
 	edits map[string]*Edit // by the path before any move
 	made  map[string][]string
 	moves []Move
+
+	vacated []string
 }
 
 // NewDraft starts an empty Draft above base.
@@ -74,6 +76,13 @@ func (d *Draft) Move(from, to string) error {
 	return nil
 }
 
+// Vacate has a directory removed once the Change is written, if it is empty then.
+func (d *Draft) Vacate(dir string) {
+	if origin, ok := d.origin(dir); ok && !slices.Contains(d.vacated, origin) {
+		d.vacated = append(d.vacated, origin)
+	}
+}
+
 // record adds a move, or drops the earlier one that it takes back.
 func (d *Draft) record(move Move) {
 	for i, earlier := range slices.Backward(d.moves) {
@@ -105,6 +114,9 @@ func (d *Draft) Add(change Change) error {
 			return err
 		}
 	}
+	for _, dir := range change.Vacated {
+		d.Vacate(dir)
+	}
 	for _, move := range change.Moves {
 		d.record(move)
 	}
@@ -113,7 +125,7 @@ func (d *Draft) Add(change Change) error {
 
 // Change returns what the Draft holds, by path, without the edits that change nothing.
 func (d *Draft) Change() Change {
-	change := Change{Moves: slices.Clone(d.moves)}
+	change := Change{Moves: slices.Clone(d.moves), Vacated: slices.Clone(d.vacated)}
 	for _, edit := range d.edits {
 		if !edit.Before.Equal(edit.After) {
 			change.Edits = append(change.Edits, *edit)

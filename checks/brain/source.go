@@ -58,10 +58,11 @@ func Source() *checks.Source {
 		Proposals:  proposals,
 		Moves:      moves,
 		Transition: transition,
+		OtherWay:   otherWay,
 		Settable:   settable,
 		Set:        set,
 		KnownKeys:  knownKeys,
-		ActionsFor: actionsFor,
+		ActionsFor: actionsOn,
 		Boards:     []checks.Board{threadBoard},
 		Generated:  generated,
 		Rebuild:    rebuild,
@@ -102,4 +103,9 @@ func onSound(check func(*checks.Pass, *brain.Document)) checks.Check {
 			check(pass, document)
 		}
 	})
+}
+
+// actionsOn lists the promotions that fit an artifact, and what can be made from it.
+func actionsOn(view checks.View, artifact checks.Artifact) []checks.Action {
+	return slices.Concat(promotionActions(view, artifact), actionsFor(view, artifact))
 }

@@ -99,12 +99,13 @@ func openPromotion(view checks.View, thread *brain.Document) []checks.Objection 
 	}
 	switch prs := thread.Get("tree_prs").Texts(); {
 	case len(prs) > 0 && !hasPromoted(thread) && len(blocker.Offenders) > 0:
-		blocker.Message = "its promotion (" + checks.Some(prs) + ") has not landed; finish it, or clear tree_prs"
+		blocker.Message = "its promotion (" + checks.Some(prs) + ") has not landed"
 	case thread.Text("maturity") == "locking" && staged:
-		blocker.Message = "it is locking, and has leaves in tree-staging/; promote or remove them"
+		blocker.Message = "it is locking, and has leaves in tree-staging/"
 	default:
 		return nil
 	}
+	blocker.Message += "; finish with " + wayToFinish(view, thread)
 	return []checks.Objection{blocker}
 }
 

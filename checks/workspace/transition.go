@@ -129,13 +129,25 @@ func (p *planner) preflight(ref checks.Ref, request checks.Request) (Check, *che
 	switch {
 	case artifact.Status != "" && strings.EqualFold(artifact.Status, request.To):
 	case i < 0:
-		check.block(ruleIllegal, "%s", cmp.Or(p.unreadStatus(at, artifact), illegal(artifact, request.To, moves)))
+		why := illegal(artifact, request.To, moves) + p.otherWay(at, artifact, request.To)
+		check.block(ruleIllegal, "%s", cmp.Or(p.unreadStatus(at, artifact), why))
 	default:
 		check.NewStatus, request.To = moves[i].To, moves[i].To
 		err = p.judge(&check, draft, at, artifact, moves[i], request)
 	}
 	check.Allowed = len(check.Blockers) == 0
 	return check, draft, err
+}
+
+// otherWay is the end of a refusal that names the command for such a move, or "".
+func (p *planner) otherWay(at place, artifact checks.Artifact, to string) string {
+	if at.source.OtherWay == nil {
+		return ""
+	}
+	if way := at.source.OtherWay(p.result(at).View(), artifact, to); way != "" {
+		return "; " + way
+	}
+	return ""
 }
 
 // unreadStatus names the error that hides which moves an artifact has, or is "".

@@ -16,7 +16,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		Short: "Serve the workspace to a coding agent, over MCP on stdio",
 		Args:  takes(0, 0),
 	}
-	const writingTools = "fix, transition, move, rebuild_index and review_record"
+	const writingTools = "fix, transition, move, promote, rebuild_index and review_record"
 	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools "+writingTools)
 	poll := command.Flags().Bool("poll", false, "look for changes by polling, where the system sends no events")
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -104,6 +104,8 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.newCommand(),
 		a.setCommand(),
 		a.moveCommand(),
+		a.promoteCommand(),
+		a.finalizeCommand(),
 		a.fixCommand(),
 		a.transitionCommand(),
 		a.reconcileCommand(),

@@ -37,11 +37,22 @@ func (w *Writer) Commit(change model.Change, entry Entry) (Entry, error) {
 		w.tidy(entry)
 	}
 	w.removeIfEmpty(undone.Made)
+	w.removeIfEmpty(w.vacated(change))
 	w.renewIndex(tailStart)
 	if entry.ID%pruneEvery == 0 {
 		w.prune(append(ledger, entry))
 	}
 	return entry, nil
+}
+
+// vacated lists the directories that a Change may have emptied, where they lie after it, parents first.
+func (w *Writer) vacated(change model.Change) []string {
+	var dirs []string
+	for _, dir := range change.Vacated {
+		dirs = append(dirs, w.relative(resolveParent(change.Destination(dir))))
+	}
+	slices.Sort(dirs)
+	return dirs
 }
 
 // describe checks all that can be known before the first write, and fills in the entry.
@@ -116,7 +127,7 @@ func (w *Writer) write(change model.Change, entry Entry, modes map[string]fs.Fil
 		add("compare", func() error { return w.compareDisplaced(entry, i) })
 	}
 	for _, move := range entry.Moves {
-		add("move", func() error { return staleIfRaced(move.To, renameNew(w.abs(move.From), w.abs(move.To))) })
+		add("move", func() error { return w.move(move) })
 	}
 	add("record", func() error {
 		w.syncParents(entry)
@@ -131,6 +142,14 @@ func (w *Writer) write(change model.Change, entry Entry, modes map[string]fs.Fil
 		}
 	}
 	return nil
+}
+
+func (w *Writer) move(move MoveRecord) error {
+	// A parent that is missing inside what an earlier move brought could not be made before.
+	if err := os.MkdirAll(filepath.Dir(w.abs(move.To)), 0o777); err != nil {
+		return err
+	}
+	return staleIfRaced(move.To, renameNew(w.abs(move.From), w.abs(move.To)))
 }
 
 func (w *Writer) writeJournal(entry Entry) error {

@@ -37,6 +37,9 @@ func (s server) addWrites() {
 	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. "+
 		"Decisions reserved for a person are refused."), s.transition)
 	add(s, tool("move", "Rename or move an artifact. Every link, id and annotation that names it follows."), s.move)
+	add(s, tool("promote", "Move a thread's staged leaves into the tree: decided, or in review with pr."), s.promote)
+	add(s, tool("finalize", "With dry_run, show what recording a merged pull request would write. "+
+		"The write itself is reserved for a person, and refused."), s.finalize)
 	add(s, tool("rebuild_index", "Write the brain's thread-index.md and current-state.md anew."), s.rebuild)
 	record := tool("review_record", "Check a review seat's result, and store it. "+
 		"A refusal names all that must be repaired.")
