@@ -43,6 +43,8 @@ const (
 	Mark         Action = "mark"
 	Status       Action = "status"
 	Move         Action = "move"
+	Create       Action = "create"
+	Palette      Action = "palette"
 	Undo         Action = "undo"
 	Edit         Action = "edit"
 	Copy         Action = "copy_path"

@@ -64,6 +64,12 @@ func changeBindings() []binding {
 		action: keymap.Mark, keys: "space", help: "mark the row, to apply or decline several",
 		run: (*dashboard).mark, unavailable: whyNotMark, hint: always("mark", rare),
 	}, {
+		action: keymap.Create, keys: "c", help: "create what fits the row, then edit it",
+		run: (*dashboard).create, hint: inPanes("create", common), yields: true,
+	}, {
+		action: keymap.Palette, keys: ":", help: "list every action that applies here",
+		run: (*dashboard).palette, hint: inPanes("actions", pinned), yields: true,
+	}, {
 		action: keymap.Status, keys: "t", help: "change the status, maturity or assignee",
 		run: (*dashboard).changeStatus, unavailable: needsArtifact, hint: statusHint,
 	}, {
@@ -202,6 +208,16 @@ func defaultKeys() keymap.Map {
 		}
 	}
 	return keys
+}
+
+// name is what the palette calls the binding.
+func (b binding) name() string {
+	for i, title := range keymap.Panes {
+		if b.action == keymap.Pane(i) {
+			return "pane " + title
+		}
+	}
+	return strings.ReplaceAll(string(b.action), "_", " ")
 }
 
 // whyNot is "" while the key can be used.

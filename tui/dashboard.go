@@ -39,6 +39,7 @@ type dashboard struct {
 	overlays []*list
 	graph    graph
 	prompt   *prompt
+	form     *filling
 	detail   detail
 	status   checks.Tag
 	// refusal says why the last key did nothing.
@@ -136,7 +137,11 @@ func (d *dashboard) show(state *workspace.State, headline headline) tea.Cmd {
 	if isOpening && d.active == 0 && headline.isClean() && headline.problem == "" {
 		d.active = threadsIndex
 	}
+	isFirst := d.state == nil
 	d.state = state
+	if isFirst && len(state.Results) == 0 && d.options.Since == "" {
+		d.create() // it offers init
+	}
 	d.headline = headline
 	if !d.panes[d.active].hasSource(state) {
 		d.active = 0
@@ -171,7 +176,7 @@ func (d *dashboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return d, command
 	}
 	d.current().scrollTo(d.layout().listRows())
-	return d, tea.Batch(command, d.build(d.current()), d.refilter(d.current()), d.loadDetail())
+	return d, tea.Batch(command, d.build(d.current()), d.refilter(d.current()), d.loadDetail(), d.checkForm())
 }
 
 // current is the list in sight.

@@ -57,7 +57,11 @@ func whyNotEdit(d *dashboard) string {
 
 func (d *dashboard) edit() tea.Cmd {
 	selected := d.current().selected()
-	return tea.ExecProcess(editorCommand(Editor(), selected.file, selected.line), func(err error) tea.Msg {
+	return openEditor(selected.file, selected.line)
+}
+
+func openEditor(file string, line int) tea.Cmd {
+	return tea.ExecProcess(editorCommand(Editor(), file, line), func(err error) tea.Msg {
 		return event(func(d *dashboard) tea.Cmd {
 			if err != nil {
 				d.say(checks.Bad, "✖ %s failed (%v). Set $VISUAL or $EDITOR.", Editor(), err)

@@ -30,6 +30,10 @@ var scenes = map[string]string{
 	"search":      "ctrl+f weekend",
 	"changes":     "9",
 	"commits":     "ctrl+p jitter enter L",
+	"create":      "ctrl+p payload enter c",
+	"palette":     "ctrl+p payload enter :",
+	"form":        "ctrl+p payload enter :parked enter Later enter",
+	"form-move":   "ctrl+p payload enter m signing-keys",
 	"help":        "?",
 }
 

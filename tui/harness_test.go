@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"brainwatch/checks/workspace"
 	"brainwatch/internal/sandbox"
 )
 
@@ -23,13 +24,29 @@ func start(t testing.TB, b *sandbox.Box, width, height int) *harness {
 }
 
 func startWith(t testing.TB, b *sandbox.Box, options Options, width, height int) *harness {
+	return startOn(t, b, b.Watch(false), options, width, height)
+}
+
+// startEmpty opens a place that need not have a source.
+func startEmpty(t testing.TB, b *sandbox.Box) *harness {
+	options := b.Options()
+	options.AllowEmpty = true
+	w, err := workspace.Watch(options, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(w.Close)
+	return startOn(t, b, w, Options{}, 80, 24)
+}
+
+func startOn(t testing.TB, b *sandbox.Box, w *workspace.Workspace, options Options, width, height int) *harness {
 	options.Workspace = b.Options()
 	options.Settings, _ = parseSettings(nil)
 	d := newDashboard(options)
 	h := &harness{Box: b, dashboard: d, now: sandbox.Epoch}
 	h.clock = func() time.Time { return h.now }
 	h.after = func(_ time.Duration, msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
-	h.workspace = b.Watch(false)
+	h.workspace = w
 	t.Helper()
 	h.send(tea.WindowSizeMsg{Width: width, Height: height})
 	h.sync()
@@ -57,6 +74,7 @@ func (h *harness) sync() {
 var namedKeys = map[string]tea.KeyType{
 	"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace,
 	"ctrl+p": tea.KeyCtrlP, "ctrl+f": tea.KeyCtrlF, "ctrl+u": tea.KeyCtrlU,
+	"ctrl+s": tea.KeyCtrlS, "ctrl+j": tea.KeyCtrlJ, "shift+tab": tea.KeyShiftTab, "down": tea.KeyDown, "up": tea.KeyUp,
 }
 
 func keyNamed(name string) tea.KeyMsg {

@@ -18,6 +18,8 @@ func (d *dashboard) press(key tea.KeyMsg) tea.Cmd {
 	case d.awaiting:
 		d.typeAhead = append(d.typeAhead, key)
 		return nil
+	case d.form != nil:
+		return d.form.press(d, key)
 	case d.prompt != nil:
 		return d.prompt.press(d, key)
 	case key.Paste:
@@ -29,12 +31,12 @@ func (d *dashboard) press(key tea.KeyMsg) tea.Cmd {
 }
 
 // pressSeveral takes characters that arrived together. That may be a paste, so only a held movement key
-// or a filter counts.
+// or what starts a filter or the palette counts.
 func (d *dashboard) pressSeveral(runes []rune) tea.Cmd {
 	first := d.keys.Lookup(string(runes[0]))
 	isHeld := strings.Trim(string(runes), string(runes[0])) == ""
 	switch {
-	case first == keymap.Filter:
+	case first == keymap.Filter || first == keymap.Palette:
 		d.do(first)
 		if d.prompt != nil {
 			return d.prompt.press(d, tea.KeyMsg{Type: tea.KeyRunes, Runes: runes[1:]})

@@ -11,6 +11,10 @@ func (d *dashboard) handleMouse(mouse tea.MouseMsg) {
 	if d.state == nil || d.prompt != nil || d.awaiting || mouse.Action != tea.MouseActionPress {
 		return
 	}
+	if d.form != nil {
+		d.form.scroll(d, wheelRows*wheelSteps[mouse.Button])
+		return
+	}
 	d.refusal = ""
 	layout, l := d.layout(), d.current()
 	wheel, isClick := wheelSteps[mouse.Button], mouse.Button == tea.MouseButtonLeft

@@ -22,12 +22,17 @@ type prompt struct {
 	cancelled func(d *dashboard)
 }
 
+func newLine(text string) textinput.Model {
+	line := textinput.New()
+	line.Cursor.SetMode(cursor.CursorStatic)
+	line.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program
+	line.SetValue(views.Clean(text))
+	line.Focus()
+	return line
+}
+
 func (d *dashboard) ask(p prompt, text string) tea.Cmd {
-	p.input = textinput.New()
-	p.input.Cursor.SetMode(cursor.CursorStatic)
-	p.input.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program
-	p.input.SetValue(views.Clean(text))
-	p.input.Focus()
+	p.input = newLine(text)
 	d.prompt = &p
 	return nil
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Since string
 	// Greeting is the first line of status.
 	Greeting string
+	// Commands are the writes that the palette offers beside those of the sources and the workspace.
+	Commands []Command
 }
 
 // Run shows the dashboard until the person quits.

@@ -19,6 +19,8 @@ func (d *dashboard) View() string {
 		return screen.Fit(" "+d.theme.Accent("brainwatch")+"  "+progress+"…", d.width)
 	case d.height < minimumRows:
 		return d.header()
+	case d.form != nil:
+		return d.form.view(d)
 	}
 	layout := d.layout()
 	left := d.theme.Draw(d.listBox(layout), layout.list.width, layout.list.height)

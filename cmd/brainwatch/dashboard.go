@@ -17,5 +17,7 @@ func (a *app) dashboard(options tui.Options, baseline string) (err error) {
 	if err != nil {
 		return err
 	}
+	options.Workspace.AllowEmpty = len(options.Workspace.Sources) == 0 // the dashboard then offers init
+	options.Commands = dashboardCommands()
 	return tui.Run(options)
 }
