@@ -26,10 +26,11 @@ const (
 // widestColumn keeps one long value from taking the titles' room.
 var widestColumn = [columnCount]int{statusColumn: 11, classColumn: 13, personColumn: 10}
 
-// addColumns moves a row's status and type from its tags to columns. A row with tags and no status needs the room.
+// addColumns moves a row's status and type from its tags to columns. A row with other tags and no status
+// needs the room for those.
 func (i *item) addColumns(row checks.Row) {
 	artifact := row.Artifact
-	if artifact == nil || artifact.Status == "" && len(row.Tags) > 0 {
+	if artifact == nil || artifact.Status == "" && slices.ContainsFunc(row.Tags, isOtherThan(artifact.Type)) {
 		return
 	}
 	status := checks.Tag{Text: artifact.Status, Tone: checks.Quiet}
@@ -46,6 +47,10 @@ func (i *item) addColumns(row checks.Row) {
 	}
 	person.Text, _, _ = strings.Cut(strings.TrimPrefix(person.Text, "@"), "@")
 	i.Columns = []screen.Column{statusColumn: {Tag: status}, classColumn: {Tag: class}, personColumn: {Tag: person}}
+}
+
+func isOtherThan(text string) func(checks.Tag) bool {
+	return func(tag checks.Tag) bool { return tag.Text != text }
 }
 
 // alignColumns makes each column as wide as its widest text.

@@ -194,6 +194,7 @@ func (l *list) move(by int) {
 
 // scrollTo keeps the cursor in sight, with the heading right above it.
 func (l *list) scrollTo(rows int) {
+	l.revealMoved()
 	first := l.cursor
 	if first > 0 && first < len(l.shown) && l.at(first-1).Heading {
 		first--

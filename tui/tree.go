@@ -135,6 +135,13 @@ func (l *list) reveal(ref checks.Ref) {
 	l.replace(l.content, l.matched, l.filtered)
 }
 
+// revealMoved is for a row that came, folded or filtered out, before the result of the write that made it.
+func (l *list) revealMoved() {
+	if l.isTree && l.movedTo != nil && l.find(isRowOf(*l.movedTo)) >= 0 {
+		l.reveal(*l.movedTo)
+	}
+}
+
 // incidental returns the artifacts that only a tree lists, such as a thread's notes.
 func (l *list) incidental() []*checks.Artifact {
 	var found []*checks.Artifact

@@ -46,7 +46,7 @@ const (
 	barWidth = 5
 	ageWidth = 5
 	// narrowestTitle is the room that columns leave for a row's indent, title and tags.
-	narrowestTitle = 34
+	narrowestTitle = 38
 )
 
 // Row draws a row at a width.
@@ -90,10 +90,10 @@ func (t *Theme) Row(row Row, cursor Cursor, width int) string {
 	}
 	room := width - ansi.StringWidth(left+end) - len(fold) - 1
 	reserved, tags := min(ansi.StringWidth(title), room/2), ""
-	if len(row.Columns) > 0 {
-		reserved = min(ansi.StringWidth(title), room*2/3)
-	}
 	for _, tag := range row.Tags {
+		if len(row.Columns) > 0 && tag.Tone == checks.Quiet { // columns have taken enough of the title
+			reserved = ansi.StringWidth(title)
+		}
 		next := tags + paint(tag.Tone, "  "+tag.Text)
 		if ansi.StringWidth(next) > room-reserved {
 			break
