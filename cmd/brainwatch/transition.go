@@ -37,7 +37,7 @@ func (a *app) transitionCommand() *cobra.Command {
 		return a.transition(w, artifact, checks.Request{To: args[1], Values: values})
 	}
 	for name, usage := range map[string]string{
-		checks.ReasonInput:    "why, for parking or archiving a thread",
+		checks.ReasonInput:    "why; a thread or a vault's artifact keeps it",
 		checks.TriggerInput:   "what would bring a parked thread back",
 		checks.SuccessorInput: "the `ID` of what supersedes it",
 		checks.PRInput:        "the `URL` of the pull request, for in-review",
