@@ -73,7 +73,7 @@ func (p *planner) accept(offers []Offer, passes func(Offer) bool) error {
 		}
 	}
 	p.plan.Entry.Kind = ReconcileKind
-	p.plan.Entry.Summary = "applied "+checks.Count(len(p.plan.Accepted), "transition")
+	p.plan.Entry.Summary = "applied " + checks.Count(len(p.plan.Accepted), "transition")
 	if accepted := p.plan.Accepted; len(accepted) == 1 {
 		p.plan.Entry.Summary, p.plan.Entry.Reason = accepted[0].Check.summary(), accepted[0].Reason
 	}
