@@ -88,7 +88,8 @@ func NewAction(kind string, write func(draft *Draft, title string, values Values
 	title := func(values Values) string { return strings.Join(strings.Fields(values[TitleInput]), " ") }
 	inputs := append([]Input{{Name: TitleInput, Prompt: "What is its title?", Required: true}}, more...)
 	if !slices.ContainsFunc(more, isBody) {
-		inputs = append(inputs, Input{Name: BodyInput, Prompt: "Its text, in place of the template", Type: AsText})
+		const prompt = "Its text, in place of the template"
+		inputs = append(inputs, Input{Name: BodyInput, Prompt: prompt, Type: AsText, Check: vetBody})
 	}
 	return Action{
 		Kind: NewKind, Argument: kind, Verb: "create", Title: "new " + kind, TakesKeys: true,

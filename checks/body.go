@@ -98,4 +98,11 @@ func BodyStart(data []byte) int {
 	return start
 }
 
+func vetBody(_ View, body string) error {
+	if err := VetText([]byte(body)); err != nil {
+		return fmt.Errorf("the body, line %w", err)
+	}
+	return nil
+}
+
 func isBody(input Input) bool { return input.Name == BodyInput }

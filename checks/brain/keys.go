@@ -35,7 +35,7 @@ func assign(present front.Value, values checks.Values) []fields.Step {
 				return d.SetList(data, key, fields.Split(text))
 			})
 		default:
-			steps = append(steps, fields.Assign(present, checks.Values{key: text})...)
+			steps = append(steps, fields.Assign(present, checks.Values{key: text}, listKeys...)...)
 		}
 	}
 	return steps

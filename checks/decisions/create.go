@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -66,11 +65,11 @@ func create(draft *checks.Draft, title string, given checks.Values) error {
 		return err
 	}
 	blank := form{naming: name, date: cmp.Or(given["date"], dates.FormatDay(draft.Now())), style: statusStyleOf(log)}
-	p, err := blank.fill(log)
+	p, err := blank.fill(draft, given)
 	if err != nil {
 		return err
 	}
-	extra := given.Without(SupersedesInput)
+	extra := given.Without(SupersedesInput, checks.BodyInput)
 	for _, key := range slices.Sorted(maps.Keys(extra)) {
 		p, err = p.withField(key, extra[key])
 		if err != nil {
@@ -128,8 +127,9 @@ type form struct {
 
 func (f form) status() string { return wording{state: decisions.Proposed}.in(f.style) }
 
-func (f form) fill(log checks.View) (page, error) {
-	if at, found := templateOf(log); found {
+func (f form) fill(draft *checks.Draft, given checks.Values) (page, error) {
+	log := draft.View()
+	if at, found := templateOf(log); found && given.Body() == "" {
 		data, err := log.Read(at)
 		if err != nil {
 			return page{}, err
@@ -140,8 +140,8 @@ func (f form) fill(log checks.View) (page, error) {
 		}
 		return p, nil
 	}
-	body, err := f.body(log)
-	text := strings.ReplaceAll(f.head(log)+"\n"+body, "\r\n", "\n")
+	body, err := checks.Body(draft, recordType, given, f.sections()...)
+	text := f.head(log) + "\n" + body + "\n"
 	return readPage(f.file, []byte(strings.ReplaceAll(text, "\n", lineEndingOf(log)))), err
 }
 
@@ -164,17 +164,12 @@ func (f form) head(log checks.View) string {
 	return string(head.Text("status", f.status()).Date("date", f.date).File(f.heading, ""))
 }
 
-// body is what follows the title and the status.
-func (f form) body(log checks.View) (string, error) {
-	own := filepath.Join(log.Site().Workspace, ".brainwatch", "templates", recordType+".md")
-	switch dialect := f.style.dialect; {
-	case log.Stat(own).Exists():
-		data, err := log.Read(own)
-		return strings.Trim(strings.TrimPrefix(string(data), markdown.BOM), "\r\n") + "\n", err
-	case dialect == decisions.InSection || dialect == decisions.InLine:
-		return "## Context\n\n## Decision\n\n## Consequences\n", nil
+// sections follow the title and the status.
+func (f form) sections() []string {
+	if dialect := f.style.dialect; dialect == decisions.InSection || dialect == decisions.InLine {
+		return []string{"Context", "Decision", "Consequences"}
 	}
-	return "## Context and Problem Statement\n\n## Considered Options\n\n## Decision Outcome\n", nil
+	return []string{"Context and Problem Statement", "Considered Options", "Decision Outcome"}
 }
 
 func lineEndingOf(log checks.View) string {

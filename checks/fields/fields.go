@@ -52,10 +52,17 @@ func Remove(keys ...string) Step {
 
 // Assign turns a person's key=value pairs into steps. An empty value removes
 // its key, and commas separate the entries of a key that is, or should be, a list.
+// A key with a sign gains or loses entries.
 func Assign(present front.Value, values checks.Values, lists ...string) []Step {
 	var steps []Step
 	for _, key := range slices.Sorted(maps.Keys(values)) {
+		list, sign := checks.CutSign(key)
+		isText := present.Get(list).Text != "" && !slices.Contains(lists, list)
 		switch text := values[key]; {
+		case sign != "" && isText:
+			steps = append(steps, NoList(list))
+		case sign != "":
+			steps = append(steps, EditEntries(list, sign, values.Entries(key)))
 		case text == "":
 			steps = append(steps, Remove(key))
 		case present.Get(key).Kind == front.List || slices.Contains(lists, key) && strings.Contains(text, ","):

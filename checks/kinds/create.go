@@ -8,17 +8,14 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/fields"
-	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/kinds"
 	"brainwatch/model/markdown"
-	"brainwatch/model/store"
 )
 
 const maxSlug = 60
@@ -56,7 +53,10 @@ func create(draft *checks.Draft, kind *kinds.Declaration, title string, given ch
 	if err != nil {
 		return err
 	}
-	data := template
+	body, data := given.Body(), template
+	if body != "" {
+		data, given = template[:front.Parse(template).BodyOffset], given.Without(checks.BodyInput)
+	}
 	for _, step := range newKeys(draft, kind, front.Parse(template).Value, id, title, given) {
 		data, err = step(front.Markdown, data)
 		if err != nil {
@@ -64,7 +64,11 @@ func create(draft *checks.Draft, kind *kinds.Declaration, title string, given ch
 		}
 	}
 	file := newPath(view, kind, id)
-	if err := draft.Create(file, withTitle(data, title)); err != nil {
+	data = withTitle(data, title)
+	if body != "" {
+		data = append(data, strings.ReplaceAll("\n"+body+"\n", "\n", markdown.LineEnding(data))...)
+	}
+	if err := draft.Create(file, data); err != nil {
 		return err
 	}
 	return vetNewFile(draft.View(), kind, file)
@@ -97,8 +101,8 @@ func newPath(view checks.View, kind *kinds.Declaration, id string) string {
 
 // templateOf reads the declared template, else the workspace's own for the kind. Without either it is empty.
 func templateOf(view checks.View, kind *kinds.Declaration) ([]byte, error) {
-	file := cmp.Or(kind.Template, path.Join(store.DirName, "templates", kind.Name+".md"))
-	data, err := view.Read(file)
+	file := cmp.Or(kind.Template, checks.TemplatePath(kind.Name))
+	data, err := view.Template(file)
 	switch isAbsent := errors.Is(err, fs.ErrNotExist); {
 	case isAbsent && kind.Template == "":
 		return nil, nil
@@ -106,20 +110,11 @@ func templateOf(view checks.View, kind *kinds.Declaration) ([]byte, error) {
 		return nil, fmt.Errorf("the template of %s, %s, does not exist", kind.Name, file)
 	case err != nil:
 		return nil, err
-	case !staysInside(view, file):
-		return nil, checks.Refuse("the template %s is a link that leads out of the workspace", file)
 	}
 	if fault := front.Parse(data).Fault; fault != nil {
 		return nil, fmt.Errorf("%s:%d: %s", file, fault.Line, fault.Message)
 	}
-	return bytes.TrimPrefix(data, []byte(markdown.BOM)), nil
-}
-
-// staysInside follows symbolic links. A file that only an overlay has is none.
-func staysInside(view checks.View, file string) bool {
-	resolved, err := filepath.EvalSymlinks(view.Abs(file))
-	top, topErr := filepath.EvalSymlinks(view.Dir())
-	return err != nil || topErr != nil || model.Within(top, resolved)
+	return data, nil
 }
 
 func newKeys(

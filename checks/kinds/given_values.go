@@ -32,6 +32,29 @@ func assignment(view checks.View, kind *kinds.Declaration, present front.Value, 
 	return firstAccepted(kind, key, fields.SetList(key, entries), anew(key, literals))
 }
 
+// entryEdit adds entries to a key's list or removes them, unless the key can hold only one value.
+func entryEdit(kind *kinds.Declaration, key, sign string, entries []string) fields.Step {
+	var types []string
+	if kind.Schema != nil {
+		types = kind.Schema.Types(key)
+	}
+	if key == "title" || isManaged(kind, key) || len(types) > 0 && !slices.Contains(types, "array") {
+		return fields.NoList(key)
+	}
+	edit := fields.EditEntries(key, sign, entries)
+	asLiterals := func(d front.Dialect, data []byte) ([]byte, error) {
+		edited, err := edit(d, data)
+		if err != nil {
+			return nil, err
+		}
+		return d.SetLiterals(edited, key, d.Parse(edited).Get(key).Texts())
+	}
+	if sign == checks.RemoveSign {
+		return edit
+	}
+	return firstAccepted(kind, key, edit, asLiterals)
+}
+
 // fitting gives a key one value. It keeps the present style, and adds or drops quotes only as the schema demands.
 func fitting(kind *kinds.Declaration, key, text string) fields.Step {
 	literal := func(d front.Dialect, data []byte) ([]byte, error) { return d.SetLiteral(data, key, text) }

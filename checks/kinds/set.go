@@ -19,11 +19,15 @@ func set(draft *checks.Draft, artifact checks.Artifact, values checks.Values) er
 		return checks.Refuse("%s has no frontmatter that can be edited; repair it first", document.Path)
 	}
 	var steps []fields.Step
-	for _, key := range slices.Sorted(maps.Keys(values)) {
+	for _, signed := range slices.Sorted(maps.Keys(values)) {
+		key, sign := checks.CutSign(signed)
 		switch {
 		case kind.Status != nil && key == kind.Status.Key:
 			const why = "a status changes only through its pre-flight: use `brainwatch transition %s STATUS`"
 			return checks.Refuse(why, document.ID)
+		case sign != "":
+			steps = append(steps, entryEdit(kind, key, sign, values.Entries(signed)))
+			remarkOnSlip(draft, kind, key)
 		case values[key] == "":
 			steps = append(steps, fields.Remove(key))
 		default:

@@ -61,7 +61,7 @@ func TestKeysThatAreGivenAreVetted(t *testing.T) {
 		b := clean(t)
 		scope, err := b.Open().State().Resolve("net")
 		b.Must(err)
-		for _, key := range []string{"tags+", "tags-", "tags ", "a:b", "[x]"} {
+		for _, key := range []string{"tags++", "-tags", "tags ", "a:b", "[x]"} {
 			_, err := b.Open().Apply(job(scope.Ref, checks.Values{key: "x"}))
 			if _, refused := errors.AsType[*checks.Refusal](err); err == nil || refused {
 				t.Errorf("%s of %q gave %v, want an error of usage", name, key, err)

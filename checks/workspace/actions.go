@@ -37,6 +37,10 @@ func (p *planner) act(at place, action checks.Action, values checks.Values) erro
 	if err := p.firstStep(at, action, values); err != nil {
 		return err
 	}
+	if action.Kind == checks.NewKind {
+		p.remarkOnSimilar(at.source.Name, action.Argument, values[checks.TitleInput])
+		p.plan.Made = p.made(at)
+	}
 	for _, step := range action.Steps {
 		if err := step(work{p, at}, values); err != nil {
 			return err
@@ -55,6 +59,9 @@ func (p *planner) vetInputs(at place, action checks.Action, values checks.Values
 			return fmt.Errorf("%s: %w", action.Name(), err)
 		}
 		keys = keys.Without(input.Name)
+	}
+	if keys.Body() != "" {
+		return fmt.Errorf("%s takes no body", action.Name())
 	}
 	if !action.TakesKeys {
 		return nil

@@ -30,6 +30,8 @@ type Plan struct {
 	Fixed    []Repair
 	// Moved is set by a move of an artifact.
 	Moved *Moved
+	// Made is set by a `new`: its files by absolute path, with the artifact's first.
+	Made []string
 
 	home    string   // whose lock and ledger serve the write, if not the workspace's
 	outside []string // files beyond the roots that the person named

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -12,10 +13,10 @@ import (
 	"brainwatch/model/nearest"
 )
 
-// Resolve finds the one artifact that an id, an alias or a path names.
+// Resolve finds the one artifact that an id, an alias or a path names, or else an id without its leading date.
 func (s *State) Resolve(name string) (checks.Artifact, error) {
 	composed := norm.NFC.String(name)
-	var found, numbered []checks.Artifact
+	var found, numbered, dated []checks.Artifact
 	var ids []string
 	for _, artifact := range s.Artifacts() {
 		if artifact.Incidental {
@@ -28,12 +29,18 @@ func (s *State) Resolve(name string) (checks.Artifact, error) {
 		if slices.Contains(artifact.Numbers, composed) {
 			numbered = append(numbered, artifact)
 		}
+		if composed != "" && norm.NFC.String(withoutDate(artifact.ID)) == composed {
+			dated = append(dated, artifact)
+		}
 	}
 	if len(found) == 0 {
 		found = numbered
 	}
 	if len(found) == 0 {
 		found = s.atPath(name)
+	}
+	if len(found) == 0 {
+		found = dated
 	}
 	switch len(found) {
 	case 0:
@@ -47,6 +54,18 @@ func (s *State) Resolve(name string) (checks.Artifact, error) {
 	}
 	const ambiguous = "%q names %d artifacts; give one of these paths instead:\n  %s"
 	return checks.Artifact{}, fmt.Errorf(ambiguous, name, len(found), strings.Join(paths, "\n  "))
+}
+
+// withoutDate is what follows the day and the - or / that an id starts with, and empty for any other id.
+func withoutDate(id string) string {
+	const end = len(time.DateOnly)
+	if len(id) <= end || id[end] != '-' && id[end] != '/' {
+		return ""
+	}
+	if _, err := time.Parse(time.DateOnly, id[:end]); err != nil {
+		return ""
+	}
+	return id[end+1:]
 }
 
 // atPath tries a path from the working directory, from the workspace, and then from each root.

@@ -186,8 +186,3 @@ func group(use, short string, members ...*cobra.Command) *cobra.Command {
 	command.AddCommand(members...)
 	return command
 }
-
-func needsMember(group *cobra.Command, args []string) error {
-	names := views.Each(group.Commands(), (*cobra.Command).Name)
-	return fmt.Errorf("%s is followed by %s, not %q", group.Name(), checks.OneOf(names), strings.Join(args, " "))
-}

@@ -27,7 +27,7 @@ Overrides the clock, in RFC 3339.
 Turns colour off.
 .TP
 .BR VISUAL ", " EDITOR
-The editor that the dashboard opens.
+The editor that the dashboard and new --edit open.
 .SH FILES
 .TP
 .I .brainwatch/config.yaml

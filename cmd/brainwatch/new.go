@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,7 +17,8 @@ import (
 
 func (a *app) newCommand() *cobra.Command {
 	var assignments []string
-	var log, supersedes string
+	var log, supersedes, body string
+	var edit bool
 	kinds := workspace.Arguments(checks.NewKind)
 	command := &cobra.Command{
 		Use:               "new KIND TITLE",
@@ -25,7 +27,7 @@ func (a *app) newCommand() *cobra.Command {
 		ValidArgsFunction: a.completeKind,
 		Long: "Write a valid artifact, with the right id and place. KIND is one of:\n  " +
 			strings.Join(kinds, ", ") + "\nor a kind that .brainwatch/config.yaml declares.",
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			values, err := pairs(assignments)
 			if err != nil {
 				return err
@@ -35,6 +37,12 @@ func (a *app) newCommand() *cobra.Command {
 			}
 			if supersedes != "" {
 				values[decisions.SupersedesInput] = supersedes
+			}
+			if command.Flags().Changed("body") {
+				values[checks.BodyInput], err = a.readBody(body)
+				if err != nil {
+					return err
+				}
 			}
 			w, err := a.open(workspace.Options{AllowEmpty: true})
 			if err != nil {
@@ -46,12 +54,20 @@ func (a *app) newCommand() *cobra.Command {
 				}
 			}
 			values[checks.TitleInput] = strings.Join(args[1:], " ")
-			return a.create(w, workspace.RunIn(log, checks.NewKind, args[0], values))
+			file, err := a.createArtifact(w, workspace.RunIn(log, checks.NewKind, args[0], values))
+			if err != nil || !edit || file == "" {
+				return err
+			}
+			return a.openEditor(file, body == stdinName)
 		},
 	}
 	command.Flags().StringArrayVar(&assignments, "set", nil, "also set `KEY=VALUE`, such as frames=ID")
 	command.Flags().StringVar(&log, "log", "", "the `DIR` of a new adr, where there are several logs")
 	command.Flags().StringVar(&supersedes, "supersedes", "", "the `ID` of the record that a new adr is to replace")
+	command.Flags().StringVar(&body, "body", "", "take the text after the title from `FILE`; - is stdin")
+	command.Flags().BoolVar(&edit, "edit", false, "then open it in $VISUAL or $EDITOR")
+	completeFlagWith(command, "set", a.completeSetFlagOfNew)
+	completeFlagWith(command, "supersedes", a.completeType(decisions.RecordType))
 	return a.writes(command)
 }
 
@@ -82,4 +98,19 @@ func (a *app) create(w *workspace.Workspace, job workspace.Job) error {
 		}
 	}
 	return a.tell(w.State(), plan, err)
+}
+
+// createArtifact is create with the artifact's file first. It returns that file, if it was written.
+func (a *app) createArtifact(w *workspace.Workspace, job workspace.Job) (string, error) {
+	plan, err := a.perform(w, job)
+	if err != nil || !plan.Applied() {
+		return "", a.tell(w.State(), plan, err)
+	}
+	state, files := w.State(), plan.Made
+	for _, file := range files {
+		if err == nil && a.format == formatHuman {
+			err = a.print(views.Clean(state.Show(file)) + "\n")
+		}
+	}
+	return cmp.Or(files...), a.tell(state, plan, err)
 }

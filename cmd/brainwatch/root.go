@@ -2,16 +2,12 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
-	"brainwatch/model/nearest"
 	"brainwatch/tui"
-	"brainwatch/views"
 )
 
 // reportFlags each ask for a report, and so imply --once.
@@ -33,7 +29,7 @@ func (a *app) rootCommand() *cobra.Command {
 			"and exits.\n\n" +
 			"Exit status: 0 clean or done, 1 errors or a refused change, 2 no answer was possible.",
 		Version:           buildVersion(),
-		Args:              takes(0, 1),
+		Args:              a.vetDirectory,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
@@ -41,11 +37,6 @@ func (a *app) rootCommand() *cobra.Command {
 	root.RunE = func(_ *cobra.Command, args []string) error {
 		options := workspace.Options{Sources: flags.sources}
 		if len(args) > 0 {
-			if info, err := os.Stat(a.abs(args[0])); err != nil || !info.IsDir() {
-				commands := views.Each(root.Commands(), (*cobra.Command).Name)
-				suggestion := nearest.DidYouMean(args[0], commands)
-				return fmt.Errorf("%q is neither a directory nor a command%s", args[0], suggestion)
-			}
 			options.Workspace = a.abs(args[0])
 		}
 		if root.Flags().Changed("since") && flags.span.Since == "" {
@@ -57,9 +48,7 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 		return a.dashboard(tui.Options{Workspace: options, Poll: poll, Since: flags.span.Since}, flags.baseline)
 	}
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
-	})
+	root.SetFlagErrorFunc(a.flagError)
 	shared := root.PersistentFlags()
 	shared.StringVarP(&a.dir, "directory", "C", "", "act as if started in `DIR`")
 	shared.StringVar(&a.actor, "by", "", "who is acting (default: git's user.email, else $USER)")
@@ -131,6 +120,10 @@ func (a *app) addCommands(root *cobra.Command) {
 	)
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = vetHelpTopic
+	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Cobra's own prints its help and succeeds, whatever follows.

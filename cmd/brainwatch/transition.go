@@ -45,6 +45,7 @@ func (a *app) transitionCommand() *cobra.Command {
 		inputs[name] = command.Flags().String(name, "", usage)
 	}
 	command.Flags().StringArrayVar(&assignments, "set", nil, "also set `KEY=VALUE`")
+	completeFlagWith(command, "set", a.completeSetFlagOfMove)
 	return a.writes(command)
 }
 
@@ -82,9 +83,11 @@ func (a *app) setCommand() *cobra.Command {
 		Use:               "set ID KEY=VALUE…",
 		Short:             "Change keys of an artifact; an empty value removes its key",
 		Args:              takes(2, -1),
-		ValidArgsFunction: a.completeFirstID,
+		ValidArgsFunction: a.completeSet,
+		Long: "Change keys of an artifact. KEY=VALUE gives a key a value, and KEY= removes it.\n" +
+			"KEY+=VALUE adds one entry to a list and KEY-=VALUE removes one, a soft link by its uri.",
 		RunE: func(_ *cobra.Command, args []string) error {
-			values, err := pairs(args[1:])
+			values, err := checks.Assignments(args[1:])
 			if err != nil {
 				return err
 			}

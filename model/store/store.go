@@ -90,8 +90,6 @@ type Writer struct {
 	beforeStep func(step string) error
 }
 
-const ownIgnoreFile = "# Local state of brainwatch. Only config.yaml is meant to be committed.\n*\n!config.yaml\n"
-
 // Lock waits for other writers, and then recovers what an interrupted one left.
 // The Writer touches only the workspace and the places in also, symbolic links resolved.
 func (s Store) Lock(also ...string) (*Writer, error) {
@@ -119,13 +117,6 @@ func (s Store) Lock(also ...string) (*Writer, error) {
 	}
 	writer.packPlainObjects()
 	return writer, nil
-}
-
-func (w *Writer) ignoreSelf() error {
-	if _, err := os.Lstat(w.own(".gitignore")); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return publish(w.own(".gitignore"), []byte(ownIgnoreFile))
 }
 
 // Unlock lets the next writer in.

@@ -36,6 +36,8 @@ func (s server) addWrites() {
 		"A person can undo it."), s.fix)
 	add(s, tool("transition", "Move an artifact to another status, if its pre-flight allows. "+
 		"Decisions reserved for a person are refused."), s.transition)
+	add(s, tool("new", "Write a valid artifact, with the right id and place, in its first status."), s.create)
+	add(s, tool("set", "Change keys of an artifact, or single entries of its lists. All else keeps its bytes."), s.set)
 	add(s, tool("move", "Rename or move an artifact. Every link, id and annotation that names it follows."), s.move)
 	add(s, tool("promote", "Move a thread's staged leaves into the tree: decided, or in review with pr."), s.promote)
 	add(s, tool("finalize", "With dry_run, show what recording a merged pull request would write. "+
