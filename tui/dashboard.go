@@ -175,6 +175,7 @@ func (d *dashboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if d.state == nil {
 		return d, command
 	}
+	d.dropIdleOnward()
 	d.current().scrollTo(d.layout().listRows())
 	return d, tea.Batch(command, d.build(d.current()), d.refilter(d.current()), d.loadDetail(), d.checkForm())
 }

@@ -40,7 +40,7 @@ func (h headline) isClean() bool { return h.Passes(true) && !h.sourceless }
 
 func gravestProblem(state *workspace.State, baseline workspace.Baseline, setAside []string) string {
 	if len(state.Results) == 0 {
-		return "No source is left here. `brainwatch init` starts one."
+		return "There is no source here. `brainwatch init` starts one."
 	}
 	if err := cmp.Or(state.Trouble, state.Usable(), baseline.Trouble(state)); err != nil {
 		return err.Error()

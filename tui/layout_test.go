@@ -76,7 +76,8 @@ func TestTheCursorGoesToTheNextOpenRow(t *testing.T) {
 	wantOn(rows[last])
 	h.keys("d", "enter")
 	wantOn(rows[last-1])
-	h.keys("d", "esc", "u")
+	h.keys("d", "esc", ":baseline", "enter", "ctrl+s")
+	h.see("u undoes it")
 	wantOn(rows[last-1])
 }
 

@@ -5,8 +5,8 @@ import "slices"
 // An onward is where the cursor goes once the apply or the decline key has dealt with a row. It is worked out when
 // the key is pressed, since the list may show the write's result before the write reports back.
 type onward struct {
-	pane     *list
-	from, to string
+	pane *list
+	to   string
 }
 
 // isOpen reports whether a row still waits for the apply or the decline key.
@@ -30,24 +30,22 @@ func (d *dashboard) planOnward() {
 	for _, step := range []int{1, -1} {
 		for at := l.cursor + step; at >= 0 && at < len(l.shown); at += step {
 			if row := l.at(at); row.isOpen() && !l.marks[row.key] {
-				d.writes.onward = onward{l, l.selected().key, row.key}
+				d.writes.onward = onward{l, row.key}
 				return
 			}
 		}
 	}
 }
 
-// takeOnward hands the planned step to the write that starts now, if the cursor is still where it was planned.
-func (d *dashboard) takeOnward() onward {
-	next, pane := d.writes.onward, d.panes[d.active]
-	d.writes.onward = onward{}
-	if next.pane != pane || pane.selected() == nil || pane.selected().key != next.from {
-		return onward{}
+// dropIdleOnward forgets the planned step once the key that planned it can no longer lead to a write.
+func (d *dashboard) dropIdleOnward() {
+	if !d.writes.busy && !d.awaiting && !d.inOverlay() && d.prompt == nil && d.form == nil {
+		d.writes.onward = onward{}
 	}
-	return next
 }
 
-func (d *dashboard) goOnward(next onward) {
+func (d *dashboard) goOnward() {
+	next := d.writes.onward
 	l := next.pane
 	if l == nil {
 		return

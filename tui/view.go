@@ -43,6 +43,8 @@ func (d *dashboard) statusLine() string {
 		return d.prompt.view(d.theme, d.width)
 	case d.refusal != "":
 		return " " + d.theme.Paint(checks.Attention, d.refusal)
+	case d.status.Text == "" && d.headline.sourceless && (d.inOverlay() || d.form != nil):
+		return "" // one is being started
 	case d.status.Text == "":
 		return " " + d.theme.Paint(checks.Bad, d.headline.problem)
 	}

@@ -103,16 +103,12 @@ func (d *dashboard) confirm(job workspace.Job, title string) tea.Cmd {
 func (d *dashboard) commit(run func(*workspace.Workspace) (workspace.Plan, error)) tea.Cmd {
 	w := d.workspace
 	d.writes.busy = true
-	next := d.takeOnward()
 	return func() tea.Msg {
 		plan, err := run(w)
 		return event(func(d *dashboard) tea.Cmd {
 			d.writes.busy = false
 			d.writes.last = d.clock()
 			d.finishWrite(plan, err)
-			if err == nil && plan.Applied() && plan.Entry.Undoes == 0 {
-				d.goOnward(next)
-			}
 			return nil
 		})
 	}
@@ -140,6 +136,7 @@ func (d *dashboard) finishWrite(plan workspace.Plan, err error) {
 		undo := " · " + d.keys.Key(keymap.Undo) + " undoes it"
 		summary := strings.TrimRight(screen.Fit(plan.Entry.Summary, d.width-len(undo)-3), " ")
 		d.say(checks.Good, "✓ %s%s %s", summary, undo, remarks)
+		d.goOnward()
 	}
 	d.panes[d.active].marks = nil
 	d.showPane(d.active)
