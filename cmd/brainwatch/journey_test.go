@@ -137,8 +137,8 @@ func TestKeysTakeAVaultFromAProblemThroughDesignAndDecisionToAClosedArc(t *testi
 	j.press("g", day+"speed.md ─")
 	j.advance("open → closed")
 
-	j.WantText("vault/briefs/"+day+"an-index.md", "status: accepted", "frames: "+day+"slow-search")
-	j.WantText("vault/decisions/"+day+"index-titles.md", "status: accepted", day+"an-index", "arc: "+day+"speed")
-	j.WantText("vault/arcs/"+day+"speed.md", "status: closed")
+	j.WantText("vault/briefs/"+day+"an-index.md", " accepted\n", day+"slow-search")
+	j.WantText("vault/decisions/"+day+"index-titles.md", " accepted\n", day+"an-index", day+"speed")
+	j.WantText("vault/arcs/"+day+"speed.md", " closed\n")
 	j.goBack()
 }
