@@ -44,7 +44,7 @@ func Default() Map {
 	bind(NextPane, "tab", "the next pane")
 	bind(PreviousPane, "shift+tab", "the previous pane")
 	for i, title := range Panes {
-		bind(Pane(i), fmt.Sprint(i+1), title)
+		bind(Pane(i), fmt.Sprint(PaneNumber(i)), title)
 	}
 	group = "Other"
 	bind(Raw, "v", "show Markdown as it is written")

@@ -10,7 +10,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
-	"brainwatch/model"
 )
 
 // create lists what can be made: first what fits the selected row. Where nothing can, it offers to start a source.
@@ -44,28 +43,36 @@ type creation struct {
 	ref *checks.Ref
 }
 
-// creationOf takes the first new file, as `new` prints it. A record is added to a file that exists.
-func creationOf(state *workspace.State, plan workspace.Plan) *creation {
-	edits := plan.Change.Edits
-	if len(edits) == 0 {
-		return nil
-	}
-	edit := edits[max(0, slices.IndexFunc(edits, func(edit model.Edit) bool { return !edit.Before.Exists }))]
-	before, after := edit.Before.Data, edit.After.Data
-	same := 0
-	for same < min(len(before), len(after)) && before[same] == after[same] {
-		same++
-	}
-	if !edit.Before.Exists {
-		same = bytes.Index(after, []byte("\n# ")) + 1 // past the frontmatter
-	}
-	made := &creation{file: edit.Path, line: bytes.Count(after[:same], []byte("\n")) + 1}
-	for _, artifact := range state.ArtifactsAt(edit.Path) {
-		if made.ref == nil || edit.Before.Exists && artifact.Line <= made.line+1 && !artifact.Incidental {
-			made.ref = &artifact.Ref
+// creationOf finds the artifact with the title that was given, since a write may make other files beside it.
+// Failing that, it takes the first new file.
+func creationOf(state *workspace.State, plan workspace.Plan, title string) *creation {
+	title = strings.Join(strings.Fields(title), " ")
+	var made *creation
+	for _, edit := range plan.Change.Edits {
+		isNew := !edit.Before.Exists
+		if isNew && made == nil {
+			made = &creation{file: edit.Path}
+		}
+		for _, artifact := range state.ArtifactsAt(edit.Path) {
+			isTitled := title != "" && strings.HasSuffix(artifact.Title, title) // a number may lead it
+			found := &creation{file: edit.Path, line: artifact.Line, ref: &artifact.Ref}
+			if isNew {
+				found.line = headingLine(edit.After.Data)
+			}
+			switch {
+			case isTitled && (isNew || artifact.Anchor != ""):
+				return found
+			case isNew && made.ref == nil && !artifact.Incidental:
+				made = found
+			}
 		}
 	}
 	return made
+}
+
+// headingLine is the line of the H1, past the frontmatter, or 1.
+func headingLine(text []byte) int {
+	return bytes.Count(text[:bytes.Index(text, []byte("\n# "))+1], []byte("\n")) + 1
 }
 
 // visit selects what was made, and opens it if the person has chosen an editor.
@@ -76,11 +83,7 @@ func (d *dashboard) visit(made *creation) tea.Cmd {
 	l := d.panes[d.active]
 	l.movedTo = made.ref
 	l.selectMoved()
-	getenv := d.options.Workspace.Getenv
-	if getenv == nil {
-		getenv = os.Getenv
-	}
-	if strings.TrimSpace(getenv("VISUAL")+getenv("EDITOR")) == "" {
+	if strings.TrimSpace(os.Getenv("VISUAL")+os.Getenv("EDITOR")) == "" {
 		return nil
 	}
 	return openEditor(made.file, made.line)

@@ -118,7 +118,7 @@ func (f *filling) write(d *dashboard, shown *verdict) tea.Cmd {
 		plan, err := w.ApplyShown(seen.job, seen.plan)
 		var made *creation
 		if err == nil && f.action.Kind == checks.NewKind {
-			made = creationOf(w.State(), plan)
+			made = creationOf(w.State(), plan, shown.valueOf(checks.TitleInput))
 		}
 		return func(d *dashboard) tea.Cmd {
 			d.writes.busy = false

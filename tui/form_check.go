@@ -105,7 +105,7 @@ func (v *verdict) judge(f form, focus int) {
 	}
 }
 
-// resolve gives each answer its value, its options and its problem. Suggestions see the values before theirs.
+// resolve gives each answer its value, its options and its problem.
 func (v *verdict) resolve(f form, root *checks.Result) checks.Values {
 	values := checks.Values{}
 	maps.Copy(values, f.values)
@@ -222,4 +222,13 @@ func (v *verdict) blame(reason string, focus int) int {
 		}
 	}
 	return focus
+}
+
+func (v *verdict) valueOf(name string) string {
+	for _, a := range v.answers {
+		if a.input.Name == name {
+			return a.value
+		}
+	}
+	return ""
 }

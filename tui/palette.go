@@ -38,13 +38,13 @@ func (d *dashboard) palette() tea.Cmd {
 // keyEntries are the bindings that can be used now. One whose key went to another action is still there.
 func (d *dashboard) keyEntries() []entry {
 	var entries []entry
+	shown := d.shownWrite()
+	isDirect := shown != nil && len(d.current().marks) == 0 && d.selectedOrZero().act == nil
 	for _, b := range d.bindings {
 		if b.action != keymap.Palette && b.whyNot(d) == "" {
 			run := func(d *dashboard) tea.Cmd { return d.do(b.action) }
-			if b.guarded { // the menu hid what it would write, so that is shown first
-				run = func(d *dashboard) tea.Cmd {
-					return d.refuse("Look at the row, then press " + d.keys.Key(b.action) + ".")
-				}
+			if b.action == keymap.Apply && isDirect { // the menu hides the diff, so that is shown again
+				run = func(d *dashboard) tea.Cmd { return d.confirm(shown.job, "Apply this?") }
 			}
 			entries = append(entries, entry{name: b.name(), help: b.help, key: d.keys.Key(b.action), run: run})
 		}

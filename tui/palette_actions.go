@@ -84,7 +84,8 @@ func initEntries(*workspace.State) []entry {
 			f.build = func(*workspace.State, checks.Values) (workspace.Job, error) {
 				return workspace.Init(action.Argument), nil
 			}
-			help := "Write a minimal valid source. The diff is shown first, and nothing is overwritten."
+			help := "Write a minimal valid source. The diff is shown first, and nothing is overwritten. " +
+				"To look around before that, run `brainwatch demo`."
 			entries = append(entries, entry{name: action.Name(), help: help, run: f.fillIn})
 		}
 	}

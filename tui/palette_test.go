@@ -23,7 +23,8 @@ func TestCCreatesAndSelectsWhatItMade(t *testing.T) {
 func TestTheEditorOpensOnlyIfOneIsSet(t *testing.T) {
 	h := demo(t)
 	for editor, opens := range map[string]bool{"": false, "nano": true} {
-		h.options.Workspace.Getenv = func(string) string { return editor }
+		t.Setenv("VISUAL", "")
+		t.Setenv("EDITOR", editor)
 		if got := h.visit(&creation{file: "new.md"}) != nil; got != opens {
 			t.Errorf("with EDITOR=%q, opens is %v, want %v", editor, got, opens)
 		}
@@ -36,6 +37,14 @@ func TestThePaletteRunsAKeyOnTheRowBelowIt(t *testing.T) {
 	h.see("n neighbours")
 	h.keys("enter")
 	h.see("Graph › payload-limits")
+}
+
+func TestApplyingFromThePaletteShowsTheDiffFirst(t *testing.T) {
+	h := demo(t)
+	before := h.Files()
+	h.keys("4", "j", ":apply", "enter")
+	h.see("Apply this?", "+ ")
+	h.WantFiles(before)
 }
 
 func TestThePaletteStaysOpenWhenNothingHasTheName(t *testing.T) {

@@ -111,9 +111,15 @@ func TestOnceAsksNothingOfATerminalThatNeverAnswers(t *testing.T) {
 	}
 }
 
-func TestTheDashboardWithoutASourceExits2(t *testing.T) {
+func TestTheDashboardWithoutASourceOffersInit(t *testing.T) {
 	s := open(sandbox.New(t, ""), ".")
-	if status := exitStatus(s.Wait()); status != 2 || !strings.Contains(s.Output(), "brainwatch demo") {
-		t.Errorf("exit status %d after %q, want 2 and a pointer to the demo", status, s.Output())
+	s.press("", "There is no source here yet", "init brain", "brainwatch demo")
+	s.press("\r", "(new)")
+	s.write("\r", "started a brain", "2 Threads")
+	s.press(":setup\r", "Connect what?")
+	s.press("\x1b", "!Connect what?")
+	s.press("q")
+	if status := exitStatus(s.Wait()); status != 0 {
+		t.Errorf("exit status %d, want 0", status)
 	}
 }
