@@ -72,3 +72,11 @@ func TestGoldenOfferOfInitWhereThereIsNoSource(t *testing.T) {
 	h.keys("enter", "enter", "c")
 	h.see("new thread")
 }
+
+func TestThePaletteAddsAndRemovesOneEntryOfAList(t *testing.T) {
+	h := demo(t)
+	h.keys("2", "/payload", "enter", ":add to", "enter", "tags", "enter", "one", "enter")
+	h.keys(":add to", "enter", "tags", "enter", "two", "enter")
+	h.keys(":remove from", "enter", "tags", "enter", "one", "enter")
+	h.WantText(limitThread, "tags: [two]")
+}
