@@ -39,7 +39,7 @@ func (p *planner) act(at place, action checks.Action, values checks.Values) erro
 	}
 	if action.Kind == checks.NewKind {
 		p.remarkOnSimilar(at.source.Name, action.Argument, values[checks.TitleInput])
-		p.plan.Made = p.made(at)
+		p.plan.Made = p.made(at, action.Argument)
 	}
 	for _, step := range action.Steps {
 		if err := step(work{p, at}, values); err != nil {

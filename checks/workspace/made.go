@@ -10,15 +10,17 @@ import (
 
 // made lists, by absolute path, the files that a `new` has drafted, with its artifact's first.
 // For an artifact that is a part of a file, that is the file which took it.
-func (p *planner) made(at place) []string {
+func (p *planner) made(at place, kind string) []string {
 	var artifacts, others, hosts []string
+	isOfKind := func(artifact checks.Artifact) bool { return artifact.Type == kind }
 	for _, edit := range p.files.Change().Edits {
-		switch holdsArtifact := len(describe(p.result(at), model.Relative(at.dir, edit.Path))) > 0; {
-		case !edit.Before.Exists && holdsArtifact:
+		held := describe(p.result(at), model.Relative(at.dir, edit.Path))
+		switch {
+		case !edit.Before.Exists && slices.ContainsFunc(held, isOfKind):
 			artifacts = append(artifacts, edit.Path)
 		case !edit.Before.Exists:
 			others = append(others, edit.Path)
-		case holdsArtifact:
+		case len(held) > 0:
 			hosts = append(hosts, edit.Path)
 		}
 	}
