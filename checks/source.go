@@ -27,6 +27,8 @@ type Source struct {
 	// Describe returns the artifacts in a document: usually one, or none.
 	Describe func(view View, document model.Document) []Artifact
 
+	// Purpose says in a sentence what the source is for, to a person who may start one.
+	Purpose string
 	// General is set for a source that ordinary directories have too. Without git, it makes no ancestor the workspace.
 	General bool
 	// Advisory findings are notes beside a source that is not General, until the flags or the config ask for them.

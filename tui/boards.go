@@ -22,7 +22,7 @@ func boardPane(pane checks.Pane) *list {
 	}
 	if pane == checks.ThreadsPane {
 		l.isTree = true
-		l.orders = []string{"in index order", "by title", "newest first", "by findings"}
+		l.orders = []string{"as listed", "by title", "newest first", "by findings"}
 	}
 	return l
 }

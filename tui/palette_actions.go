@@ -22,7 +22,7 @@ func actionEntries(state *workspace.State, artifact *checks.Artifact, keys keyma
 	var own, near, far []entry
 	if artifact != nil {
 		for _, action := range state.ActionsOn(*artifact) {
-			f := formOn(*artifact, action, questionOn(*artifact, action))
+			f := formOn(*artifact, withReason(action), questionOn(*artifact, action))
 			own = append(own, entryOf(f, artifact.ID, keys))
 		}
 	}
@@ -36,12 +36,23 @@ func actionEntries(state *workspace.State, artifact *checks.Artifact, keys keyma
 			f.question += " in " + place
 		}
 		if artifact != nil && artifact.Root == offered.Root && artifact.Source == offered.Source {
-			near = append(near, entryOf(f, place, keys))
+			if !slices.ContainsFunc(own, func(e entry) bool { return e.name == offered.Action.Name() }) {
+				near = append(near, entryOf(f, place, keys))
+			}
 		} else {
 			far = append(far, entryOf(f, place, keys))
 		}
 	}
 	return slices.Concat(own, near, far)
+}
+
+// withReason lets a status move take a reason, as its command does.
+func withReason(action checks.Action) checks.Action {
+	isReason := func(input checks.Input) bool { return input.Name == checks.ReasonInput }
+	if action.Kind == checks.TransitionKind && !slices.ContainsFunc(action.Inputs, isReason) {
+		action.Inputs = append(slices.Clip(action.Inputs), checks.Input{Name: checks.ReasonInput, Prompt: "Why?"})
+	}
+	return action
 }
 
 func entryOf(f form, place string, keys keymap.Map) entry {
@@ -84,7 +95,7 @@ func initEntries(*workspace.State) []entry {
 			f.build = func(*workspace.State, checks.Values) (workspace.Job, error) {
 				return workspace.Init(action.Argument), nil
 			}
-			help := "Write a minimal valid source. The diff is shown first, and nothing is overwritten. " +
+			help := source.Purpose + " The diff is shown first, and nothing is overwritten. " +
 				"To look around before that, run `brainwatch demo`."
 			entries = append(entries, entry{name: action.Name(), help: help, run: f.fillIn})
 		}

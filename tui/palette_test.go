@@ -80,3 +80,9 @@ func TestThePaletteAddsAndRemovesOneEntryOfAList(t *testing.T) {
 	h.keys(":remove from", "enter", "tags", "enter", "one", "enter")
 	h.WantText(limitThread, "tags: [two]")
 }
+
+func TestAStatusMoveFromThePaletteTakesAReason(t *testing.T) {
+	h := demo(t)
+	h.keys("2", "ctrl+p", "retry-three-days", "enter", ":", "transition accepted", "enter", "It held up")
+	h.see("reason", "+ It held up")
+}

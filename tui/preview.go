@@ -66,8 +66,12 @@ func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err
 	p.write = &write{job, plan, verb}
 	change := plan.Change
 	change.Edits = slices.Clone(change.Edits)
-	if i := slices.IndexFunc(change.Edits, func(edit model.Edit) bool { return edit.Path == p.item.file }); i > 0 {
-		change.Edits[0], change.Edits[i] = change.Edits[i], change.Edits[0] // the row's own file comes first
+	first := p.item.file
+	if len(plan.Made) > 0 {
+		first = plan.Made[0]
+	}
+	if i := slices.IndexFunc(change.Edits, func(edit model.Edit) bool { return edit.Path == first }); i > 0 {
+		change.Edits[0], change.Edits[i] = change.Edits[i], change.Edits[0]
 	}
 	for _, remark := range plan.Remarks {
 		p.labelled(checks.Attention, "note", remark)

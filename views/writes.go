@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
@@ -55,5 +56,13 @@ func Done(plan workspace.Plan) string {
 	case plan.Entry.Undoes != 0:
 		return fmt.Sprintf("%s. `brainwatch undo %d` does it again.\n", Clean(plan.Entry.Summary), plan.Entry.ID)
 	}
-	return fmt.Sprintf("%s. `brainwatch undo %d` takes it back.\n", Clean(plan.Entry.Summary), plan.Entry.ID)
+	return fmt.Sprintf("%s `brainwatch undo %d` takes it back.\n", asSentence(plan.Entry.Summary), plan.Entry.ID)
+}
+
+// asSentence adds a full stop, unless the text ends in a title that has its own mark.
+func asSentence(text string) string {
+	if strings.TrimRight(text, ".?!") == text {
+		text += "."
+	}
+	return Clean(text)
 }

@@ -14,7 +14,7 @@ import (
 var threadBoard = checks.Board{
 	Pane:  checks.ThreadsPane,
 	Title: "Threads",
-	Empty: "The brain has no threads yet. Start one with: brainwatch new thread TITLE",
+	Empty: "The brain has no threads yet. Press c, or run: brainwatch new thread TITLE",
 	Rows: func(view checks.View) []checks.Row {
 		b := newBoard(view)
 		b.addThreads()

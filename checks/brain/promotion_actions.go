@@ -92,7 +92,7 @@ func promotionActions(view checks.View, artifact checks.Artifact) []checks.Actio
 	}
 	var actions []checks.Action
 	isThread := document == thread
-	if statusOf(thread) == active && (document.Staged() || isThread && len(stagedLeaves(view, thread)) > 0) {
+	if statusOf(thread) == active && (document.Staged() || isThread) {
 		action := Promote(artifactOf(view, thread))
 		if !isThread {
 			action.Inputs[0].Default = document.Name()

@@ -34,6 +34,7 @@ const (
 func Source() *checks.Source {
 	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
+		Purpose:   "Threads of open thinking, and a tree of what they decided.",
 		LookedFor: "a directory with CONVENTIONS.md that is named project-brain, or has threads/ or tree/",
 		IsMark:    isMark,
 		Always:    []string{usualName + "/" + brain.ConventionsFile},

@@ -18,6 +18,7 @@ const rootContract = "project" + contracts.ContractSuffix
 func Source() *checks.Source {
 	return checks.WithReleasedFields(&checks.Source{
 		Name:       Name,
+		Purpose:    "Rules that the code must keep, tied to it by annotations.",
 		LookedFor:  "a file named *" + contracts.ContractSuffix,
 		IsMark:     func(name string) bool { return contracts.IsContract(name) || contracts.IsIgnoreFile(name) },
 		Find:       find,

@@ -21,6 +21,7 @@ const recordType = "adr"
 func Source() *checks.Source {
 	return &checks.Source{
 		Name:         Name,
+		Purpose:      "A numbered log of architecture decision records.",
 		LookedFor:    "decision records in adr/, adrs/ or decisions/",
 		General:      true,
 		Advisory:     true,

@@ -17,6 +17,7 @@ const Name = "layer"
 func Source() *checks.Source {
 	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
+		Purpose:   "An .ai/ directory with the policy, rules and plan for agents.",
 		LookedFor: layer.ManifestPath + " with a schema of ai-repository/",
 		IsMark:    func(name string) bool { return name == path.Base(layer.ManifestPath) },
 		Always:    []string{layer.ManifestPath},

@@ -19,6 +19,7 @@ const Name = "vault"
 func Source() *checks.Source {
 	return checks.WithReleasedFields(&checks.Source{
 		Name:      Name,
+		Purpose:   "Problems, designs and decisions, linked and grouped in arcs.",
 		LookedFor: "SCHEMA.md beside briefs/, arcs/, scopes/ and the like, or $IOP_VAULT_PATH",
 		IsMark:    isMark,
 		Find:      find,

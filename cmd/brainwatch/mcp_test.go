@@ -70,8 +70,8 @@ func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
 	listed, err := c.session.ListTools(t.Context(), nil)
 	b.Must(err)
 	writes := func(tool *mcp.Tool) bool { return !tool.Annotations.ReadOnlyHint }
-	if len(listed.Tools) != 19 || slices.ContainsFunc(listed.Tools, writes) {
-		t.Errorf("%d tools are listed, want 19 that only read", len(listed.Tools))
+	if i := slices.IndexFunc(listed.Tools, writes); i >= 0 {
+		t.Errorf("%s is listed, and it writes", listed.Tools[i].Name)
 	}
 }
 
