@@ -42,7 +42,9 @@ type Fix struct {
 	Title string
 	// Removes is set when the fix deletes something that a person wrote.
 	Removes bool
-	Apply   func(draft *Draft) error
+	// Last is set for a fix that is made from other files, and so waits for their fixes.
+	Last  bool
+	Apply func(draft *Draft) error
 	// Splice, if set, is all that Apply does.
 	Splice *Splice
 }
@@ -66,6 +68,9 @@ func (f Finding) Identity() Identity {
 func (f Finding) Masks() bool {
 	return f.Severity == Error && f.rule != nil && f.rule.Masks
 }
+
+// FixOnRequest reports whether fixing everything leaves this finding out.
+func (f Finding) FixOnRequest() bool { return f.rule != nil && f.rule.FixOnRequest }
 
 // OfCheckout reports whether the finding is about this checkout, and not about the files that a commit holds.
 func (f Finding) OfCheckout() bool { return f.rule != nil && f.rule.OfCheckout }

@@ -149,6 +149,17 @@ func (r *Result) RunLater() []Finding {
 	return distinct(found.findings)
 }
 
+// RunOnRequest is RunLater for only the rules whose fixes are made on request.
+func (r *Result) RunOnRequest() []Finding {
+	var found outcome
+	for _, step := range r.program.later {
+		if step.rule.FixOnRequest {
+			step.run(&Pass{View: r.View(), rule: step.rule, unit: unit{path: ".", kind: rootUnit}, outcome: &found})
+		}
+	}
+	return distinct(found.findings)
+}
+
 // With returns the result with other findings of RunLater in it.
 func (r *Result) With(later []Finding) *Result {
 	next := *r

@@ -24,6 +24,8 @@ type Rule struct {
 	Repair string
 	// Fix says what `brainwatch fix` does about it, if anything.
 	Fix string
+	// FixOnRequest is set for a fix that is made only when its code or its finding is named.
+	FixOnRequest bool
 	// Example is printed by `explain`, and run by a test.
 	Example Example
 	// Masks is set when an error of this rule keeps other rules from judging a

@@ -25,10 +25,13 @@ func violationsPane() *list {
 	return &list{
 		title: "Violations", orders: []string{"by file", "by code"}, build: new(violations).build,
 		hasSource: func(*workspace.State) bool { return true },
-		applyAll: func(items []*item, _ bool) (workspace.Job, string) {
+		applyAll: func(items []*item, marked bool) (workspace.Job, string) {
 			findings := make([]checks.Finding, len(items))
 			for i, item := range items {
 				findings[i] = *item.finding
+			}
+			if !marked {
+				findings = slices.DeleteFunc(findings, checks.Finding.FixOnRequest)
 			}
 			return workspace.FixThese(findings...), "Apply these fixes?"
 		},
@@ -72,7 +75,7 @@ func (v *violations) build(r request) content {
 		}
 		if len(findings) <= mostTagged && r.state.Remedy(*finding).Fix != nil {
 			row.Tags = append(row.Tags, checks.Tag{Text: "fix", Tone: checks.Good})
-			built.anyClean = true
+			built.anyClean = built.anyClean || !finding.FixOnRequest()
 		}
 		if v.isNew[identity] {
 			row.Tags = append(row.Tags, checks.Tag{Text: "new", Tone: checks.Attention})

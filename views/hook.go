@@ -52,7 +52,7 @@ func hookFindings(effects workspace.Effects) func(checks.Finding) string {
 		line := hookLine(Ink(false).line(model.Relative(effects.Dir, finding.Abs()), finding))
 		remedy := effects.Remedy(finding)
 		switch {
-		case remedy.Fix != nil:
+		case remedy.Fix != nil && !finding.FixOnRequest():
 			return line + hookLine("    fix: "+remedy.Fix.Title)
 		case remedy.Hint != "" && !given[remedy.Hint]:
 			given[remedy.Hint] = true

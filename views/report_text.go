@@ -37,7 +37,7 @@ func Findings(state *workspace.State, findings []checks.Finding, ink Ink) (text 
 			lines.WriteByte('\n')
 		}
 		lines.WriteString(ink.line(state.Show(finding.Abs()), finding))
-		if remedy := state.Remedy(finding); remedy.Fix != nil {
+		if remedy := state.Remedy(finding); remedy.Fix != nil && !finding.FixOnRequest() {
 			fixable++
 			fmt.Fprintf(&lines, "    %s %s\n", ink.paint("32", "fix:"), Clean(remedy.Fix.Title))
 		} else if remedy.Hint != "" {

@@ -45,7 +45,7 @@ type fixDescriber struct {
 
 func (d *fixDescriber) describe(finding checks.Finding) []sarifFix {
 	fix := d.state.Remedy(finding).Fix
-	if fix == nil {
+	if fix == nil || finding.FixOnRequest() {
 		return nil
 	}
 	var changes []sarifChange

@@ -12,11 +12,13 @@ import (
 )
 
 var staleIndex = checks.Rule{
-	Code:     "IDX-01",
-	Severity: checks.Note,
-	Summary:  "an index file is missing or stale",
-	Why:      "Agents read the index first, and trust it.",
-	Repair:   "Run `brainwatch --rebuild-index`, or apply it in the Rebuild pane.",
+	Code:         "IDX-01",
+	Severity:     checks.Note,
+	Summary:      "an index file is missing or stale",
+	Why:          "Agents read the index first, and trust it.",
+	Repair:       "Run `brainwatch --rebuild-index`, or apply it in the Rebuild pane.",
+	Fix:          "Rebuilds the index, but only by `fix IDX-01` or on its row.",
+	FixOnRequest: true,
 	Example: checks.Example{
 		File:  exampleThread,
 		Wrong: "maturity: locking # since the last rebuild",
@@ -26,9 +28,11 @@ var staleIndex = checks.Rule{
 		for _, name := range indexNames {
 			switch file := inspect(pass.View, name); {
 			case !file.exists:
-				pass.ReportAt(name, 0, "%s is missing", name)
+				pass.ReportAt(name, 0, "%s is missing", name).Fix(*rebuildFix(name, true))
 			case file.stale:
-				pass.ReportAt(file.path, 0, "%s no longer agrees with the frontmatter", name)
+				fix := rebuildFix(file.path, true)
+				fix.Removes = file.edited
+				pass.ReportAt(file.path, 0, "%s no longer agrees with the frontmatter", name).Fix(*fix)
 			}
 		}
 	}),

@@ -64,7 +64,7 @@ func writeIndex(draft *checks.Draft, file inspection, text string) error {
 
 // mayRebuild refuses to carry a fault of the sources into the index.
 func mayRebuild(view checks.View) error {
-	faults := checks.Run(view, titleHeading, domainPlace, requiredFields, promotionLists, parkFields, hardeningReturn)
+	faults := checks.RunCodes(view, "V-01", "V-02", "V-06", "V-08", "V-12", "V-13")
 	faults = slices.DeleteFunc(faults, func(finding checks.Finding) bool {
 		document, ok := checks.Get[*brain.Document](view, finding.File)
 		feedsIndex := ok && (document.Kind == brain.Thread || document.Kind == brain.Leaf || document.Auxiliary)

@@ -19,7 +19,7 @@ var requiredFields = checks.Rule{
 		"A repeated key is only a note: the last one counts.",
 	Repair: "Add the field, or correct its value.",
 	Fix: "Quotes a value that needs it, takes `id` from the file's place and `title` from the H1, " +
-		"and corrects a mistyped status.",
+		"and corrects a mistyped status. Resolves a merge conflict in an index file, or in `last_modified_at`.",
 	Example: checks.Example{
 		File:  exampleThread,
 		Wrong: "created_at: last week",
@@ -29,7 +29,7 @@ var requiredFields = checks.Rule{
 	Check: checks.Together(
 		checks.OnDocuments(func(pass *checks.Pass, document *brain.Document) {
 			if document.Fault != nil {
-				fields.ReportFault(pass, front.Markdown, document.Path, document.Fault)
+				reportFault(pass, document)
 			} else if document.Sound() {
 				checkRequired(pass, document)
 				checkLifecycleStatus(pass, document)

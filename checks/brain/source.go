@@ -63,7 +63,7 @@ func Source() *checks.Source {
 		Settable:   settable,
 		Set:        set,
 		KnownKeys:  knownKeys,
-		ActionsFor: actionsOn,
+		ActionsFor: actionsFor,
 		Boards:     []checks.Board{threadBoard},
 		Generated:  generated,
 		Rebuild:    rebuild,
@@ -73,7 +73,7 @@ func Source() *checks.Source {
 }
 
 func actionsFor(view checks.View, artifact checks.Artifact) []checks.Action {
-	return slices.Concat(creationsFor(view, artifact))
+	return slices.Concat(creationsFor(view, artifact), promotionActions(view, artifact))
 }
 
 // usable reports why a brain cannot be judged at all: its CONVENTIONS.md does not parse.
@@ -104,9 +104,4 @@ func onSound(check func(*checks.Pass, *brain.Document)) checks.Check {
 			check(pass, document)
 		}
 	})
-}
-
-// actionsOn lists the promotions that fit an artifact, and what can be made from it.
-func actionsOn(view checks.View, artifact checks.Artifact) []checks.Action {
-	return slices.Concat(promotionActions(view, artifact), actionsFor(view, artifact))
 }

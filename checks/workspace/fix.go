@@ -18,14 +18,24 @@ type Repair struct {
 
 // Fix repairs the findings that wanted accepts and that have a fix on offer.
 // What a repair brings to light is left for the next time.
-func Fix(wanted func(checks.Finding) bool) Job {
+func Fix(wanted func(checks.Finding) bool) Job { return fix(wanted, (*checks.Result).RunOnRequest) }
+
+// fix gets the findings that are fixed on request from onRequest, since a result need not have them yet.
+func fix(wanted func(checks.Finding) bool, onRequest func(*checks.Result) []checks.Finding) Job {
 	return Job{func(p *planner) error {
 		var refusals []error
 		for _, root := range p.w.roots {
 			fixer := newFixer(p, root.place)
 			for _, finding := range p.w.config.adjust(root.result.Findings()) {
-				if wanted(finding) {
+				if !finding.FixOnRequest() && wanted(finding) {
 					fixer.due[finding.Identity()]++
+				}
+			}
+			for _, finding := range p.w.config.adjust(onRequest(root.result)) {
+				isHere := finding.Source == root.source.Name && finding.Root == root.dir
+				if isHere && isRequested(finding, wanted) {
+					fixer.due[finding.Identity()]++
+					fixer.requested = append(fixer.requested, finding)
 				}
 			}
 			if err := fixer.run(); err != nil {
@@ -48,6 +58,13 @@ func Fix(wanted func(checks.Finding) bool) Job {
 	}}
 }
 
+// isRequested reports whether a finding is fixed on request, and wanted takes it for its code.
+func isRequested(finding checks.Finding, wanted func(checks.Finding) bool) bool {
+	anyCode := finding
+	anyCode.Code = ""
+	return finding.FixOnRequest() && wanted(finding) && !wanted(anyCode)
+}
+
 // FixThese repairs certain findings.
 func FixThese(findings ...checks.Finding) Job {
 	type placed struct {
@@ -58,7 +75,8 @@ func FixThese(findings ...checks.Finding) Job {
 	for _, finding := range findings {
 		wanted[placed{finding.Identity(), finding.Line}] = true
 	}
-	return Fix(func(finding checks.Finding) bool { return wanted[placed{finding.Identity(), finding.Line}] })
+	isWanted := func(finding checks.Finding) bool { return wanted[placed{finding.Identity(), finding.Line}] }
+	return fix(isWanted, func(*checks.Result) []checks.Finding { return findings })
 }
 
 // Matcher reads codes, paths and ids into a test for findings.

@@ -23,6 +23,10 @@ type fixer struct {
 	// singly holds the files whose splices were refused together, and are now tried one by one.
 	singly   map[string]bool
 	refusals []error
+	// requested are the findings that are fixed on request. The planner's results may lack them.
+	requested []checks.Finding
+	// finishing is set once only the fixes that come last are left.
+	finishing bool
 }
 
 func newFixer(p *planner, at place) *fixer {
@@ -43,9 +47,10 @@ type patch struct {
 func (f *fixer) run() error {
 	for len(f.due) > 0 {
 		groups := f.nextRound()
-		if len(groups) == 0 {
+		if len(groups) == 0 && f.finishing {
 			return nil
 		}
+		f.finishing = f.finishing || len(groups) == 0
 		patches, err := f.draftAll(groups)
 		if err != nil {
 			return err
@@ -62,7 +67,7 @@ func (f *fixer) nextRound() [][]offeredFix {
 	result, partial := f.result(f.at), f.w.State().PartialCheckout()
 	var groups [][]offeredFix
 	groupOf, closed := map[string]int{}, map[string]bool{}
-	for _, finding := range result.Findings() {
+	for _, finding := range slices.Concat(result.Findings(), f.requested) {
 		identity := finding.Identity()
 		if f.due[identity] == 0 || closed[identity.Path] {
 			continue
@@ -70,7 +75,7 @@ func (f *fixer) nextRound() [][]offeredFix {
 		fix := result.Remedy(finding).Fix
 		joins := fix != nil && fix.Splice != nil && fix.Splice.Path == finding.File && !f.singly[identity.Path]
 		group, begun := groupOf[identity.Path]
-		if fix != nil && begun && !joins {
+		if fix != nil && (begun && !joins || fix.Last && !f.finishing) {
 			continue
 		}
 		f.count(identity, -1)

@@ -11,6 +11,11 @@ import (
 // TextFault reports what keeps any text file from being read: its encoding, its line ends or a merge conflict.
 func TextFault(data []byte) *Fault { return fileFault(data, extent{}) }
 
+const conflictMessage = "the file has an unresolved merge conflict"
+
+// IsConflict reports whether the fault is git's conflict markers.
+func (f *Fault) IsConflict() bool { return f.Message == conflictMessage }
+
 // fileFault finds what is wrong with a file before any YAML is read.
 func fileFault(data []byte, at extent) *Fault {
 	if isUTF16(data) {
@@ -25,7 +30,7 @@ func fileFault(data []byte, at extent) *Fault {
 	if line := conflictLine(data, at); line > 0 {
 		return &Fault{
 			Line:    line,
-			Message: "the file has an unresolved merge conflict",
+			Message: conflictMessage,
 			Hint:    "Keep one side, and remove the <<<<<<<, ======= and >>>>>>> marker lines.",
 		}
 	}
