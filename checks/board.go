@@ -16,6 +16,7 @@ const (
 	ThreadsPane Pane = "Threads"
 	PlanPane    Pane = "Plan"
 	ReviewPane  Pane = "Review"
+	TasksPane   Pane = "Tasks"
 )
 
 // A Board is one source's list in a pane.
@@ -27,6 +28,29 @@ type Board struct {
 	Empty string
 	// Rows may read the disk and run git: it is called off the dashboard's loop.
 	// The dashboard can sort the rows under each heading by title, time or findings.
+	Rows func(view View) []Row
+	// Look takes the place of Rows in the Tasks pane, whose rows depend on more than the files of the root.
+	Look func(view View) Outlook
+}
+
+// An Outlook is a board at one moment, with what would change it. The actions of its rows guard themselves.
+type Outlook struct {
+	Rows []Row
+	// Headline, if set, is said in the dashboard's header.
+	Headline string
+	// Follows are absolute paths beside the work tree that the rows depend on. A directory stands for its entries.
+	Follows []string
+	// Until is when the clock alone changes a row, and zero for never.
+	Until time.Time
+}
+
+// At returns the view at another moment. It has forgotten every Memo, and so asks git and the disk anew.
+func (v View) At(now time.Time) View { return View{world: v.world.with(v.world.snapshot, now)} }
+
+// A Menu is the rows that a person chooses one of.
+type Menu struct {
+	Title string
+	// Rows is called off the dashboard's loop, and again whenever the files change.
 	Rows func(view View) []Row
 }
 
@@ -101,7 +125,9 @@ type Row struct {
 	Depth int
 	// Folded hides the rows under this one until someone opens it.
 	Folded bool
-	Title  string
+	// Sign is a mark before the title.
+	Sign  Tag
+	Title string
 	// Tags follow the title, the most important first: a narrow list drops the last ones.
 	Tags []Tag
 	Bar  *Bar
@@ -122,4 +148,10 @@ type Row struct {
 	Detail func() string
 	// Action is what the apply key does.
 	Action *Action
+	// Command, in place of an Action, is a command line that the dashboard leaves to the person. The apply key copies it.
+	Command string
+	// Menu is what the status key opens on a row without an Artifact.
+	Menu *Menu
+	// Finding, if set, is what the row shows, as the Violations pane would. Only Key is needed beside it.
+	Finding *Finding
 }
