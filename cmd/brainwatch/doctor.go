@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
+	"brainwatch/internal/version"
 	"brainwatch/model/git"
 	"brainwatch/model/watch"
 	"brainwatch/tui"
@@ -62,7 +63,7 @@ func (a *app) diagnose(settle bool) (views.Diagnosis, error) {
 			d.Skipped = append(d.Skipped, skipped)
 		}
 	}
-	d.Version, d.Actor, d.Editor = buildVersion(), w.Actor(), tui.Editor()
+	d.Version, d.Actor, d.Editor = version.String(), w.Actor(), tui.Editor()
 	d.Watch.Limits = append([]string{}, watch.Limits()...)
 	if version, err := git.Run(w.Dir(), "version"); err == nil {
 		d.Git = new(strings.TrimSpace(string(version)))

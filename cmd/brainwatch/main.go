@@ -26,9 +26,6 @@ const gcPercent = 80
 // errSaid ends a command with status 1 when its output has said why.
 var errSaid = errors.New("see the output")
 
-// version is set by `make dist`; other builds take theirs from the build info.
-var version string
-
 func main() {
 	ballast.Drop()
 	if os.Getenv("GOGC") == "" {
@@ -53,11 +50,4 @@ func run(args []string) int {
 		return exitRefused
 	}
 	return exitUnanswerable
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return version
 }

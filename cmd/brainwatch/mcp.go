@@ -7,6 +7,7 @@ import (
 
 	"brainwatch/checks/workspace"
 	"brainwatch/cmd/brainwatch/internal/agent"
+	"brainwatch/internal/version"
 	"brainwatch/model"
 )
 
@@ -32,7 +33,7 @@ func (a *app) mcpCommand() *cobra.Command {
 			return err
 		}
 		defer w.Close()
-		return agent.Serve(command.Context(), w, buildVersion(), *allowWrites)
+		return agent.Serve(command.Context(), w, version.String(), *allowWrites)
 	}
 	return command
 }

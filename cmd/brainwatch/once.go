@@ -8,6 +8,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
 	"brainwatch/checks/workspace"
+	"brainwatch/internal/version"
 	"brainwatch/views"
 )
 
@@ -95,7 +96,7 @@ func (a *app) report(report workspace.Report, warningsAsErrors bool, human func(
 	case formatJSON:
 		err = views.JSON(a.stdout, views.NewReport(report, warningsAsErrors))
 	case "sarif":
-		err = views.JSON(a.stdout, views.NewSARIF(report, buildVersion()))
+		err = views.JSON(a.stdout, views.NewSARIF(report, version.String()))
 	case "github":
 		err = a.print(views.GitHub(report))
 	default:

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
+	"brainwatch/internal/version"
 	"brainwatch/tui"
 )
 
@@ -28,7 +29,7 @@ func (a *app) rootCommand() *cobra.Command {
 			"Without a command it opens a live dashboard; with --once, or when stdout is not a terminal, it reports\n" +
 			"and exits.\n\n" +
 			"Exit status: 0 clean or done, 1 errors or a refused change, 2 no answer was possible.",
-		Version:           buildVersion(),
+		Version:           version.String(),
 		Args:              a.vetDirectory,
 		SilenceErrors:     true,
 		SilenceUsage:      true,

@@ -54,7 +54,7 @@ func build(version, system, processor string, extras []string) (name string, arc
 	defer func() { _ = os.RemoveAll(stage) }()
 	name = fmt.Sprintf("brainwatch-%s-%s-%s", version, system, processor)
 	top := filepath.Join(stage, name)
-	linkerFlags := "-ldflags=-s -w -X main.version=" + version
+	linkerFlags := "-ldflags=-s -w -X brainwatch/internal/version.release=" + version
 	compiler := exec.Command("go", "build", "-trimpath", linkerFlags, "-o", top+"/", "./cmd/brainwatch")
 	compiler.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
 	compiler.Stderr = os.Stderr

@@ -1,0 +1,15 @@
+// Package version knows which release of brainwatch is running.
+package version
+
+import "runtime/debug"
+
+// release is set by `make dist`; other builds take theirs from the build info.
+var release string
+
+// String is empty where the build has recorded nothing.
+func String() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}
