@@ -82,6 +82,15 @@ func (d *Draft) Create(path string, data []byte) error {
 	return d.Replace(path, model.Content{}, data)
 }
 
+// CreatePrivate is Create for a file that only its owner may read.
+func (d *Draft) CreatePrivate(path string, data []byte) error {
+	if err := d.Create(path, data); err != nil {
+		return err
+	}
+	created := model.Content{Exists: true, Data: data, Private: true}
+	return d.files.Put(d.world.snapshot.Abs(path), created, created)
+}
+
 // AppendLines adds lines to the end of a file, which it creates if there is none.
 func (d *Draft) AppendLines(path string, lines ...string) error {
 	if !d.files.Stat(d.world.snapshot.Abs(path)).Exists() {

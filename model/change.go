@@ -23,6 +23,8 @@ type Edit struct {
 type Content struct {
 	Exists bool
 	Data   []byte
+	// Private is set for a new file that only its owner may read.
+	Private bool
 }
 
 // A Move renames a file or a whole directory to a path that does not exist.

@@ -54,8 +54,12 @@ func (w *Writer) mayMake(dir string) error {
 	return err
 }
 
-// modeOfNew is 0, which leaves it to the umask, for all but the hook: git skips one that is not executable.
+// modeOfNew is 0, which leaves it to the umask, for all but a private file and the hook: git skips one that is
+// not executable.
 func modeOfNew(content model.Content) fs.FileMode {
+	if content.Private {
+		return 0o600
+	}
 	if content.Equal(ownHook) {
 		return 0o755
 	}
