@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"brainwatch/model/dates"
+	"brainwatch/model/front"
 	"brainwatch/model/git"
 )
 
@@ -31,7 +32,7 @@ type builder struct {
 	commits map[string]string
 }
 
-// Write fills an empty directory. Without git, the review unit is left out.
+// Write fills an empty directory. Without git, the review unit and the task are left out.
 func Write(dir string, now time.Time) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty, and the demo overwrites nothing", dir)
@@ -49,7 +50,7 @@ func Write(dir string, now time.Time) error {
 		func() error { return b.commit("base", "Deliver webhooks") },
 		func() error { return b.unpack("implementation") },
 		func() error { return b.commit("snapshot", "Back off between retries") },
-		func() error { return b.unpack("review") },
+		func() error { return b.unpack("review", "task") },
 	} {
 		if err := step(); err != nil {
 			return err
@@ -63,6 +64,10 @@ func (b builder) unpack(names ...string) error {
 		"day":     func(ago int) string { return dates.FormatDay(b.now.AddDate(0, 0, -ago)) },
 		"time":    func(ago int) string { return dates.Format(b.now.AddDate(0, 0, -ago)) },
 		"minutes": func(ago time.Duration) string { return dates.Format(b.now.Add(-ago * time.Minute)) },
+		"stamp": func(minutesAgo time.Duration, layout string) string {
+			return b.now.Add(-minutesAgo * time.Minute).UTC().Format(layout)
+		},
+		"path": b.pathAsGitPrints,
 	}
 	for _, name := range names {
 		var text bytes.Buffer
@@ -84,6 +89,16 @@ func (b builder) unpack(names ...string) error {
 		}
 	}
 	return nil
+}
+
+// pathAsGitPrints is a YAML value for the identity of a record: absolute, and without links.
+func (b builder) pathAsGitPrints(name string) (string, error) {
+	abs, err := filepath.Abs(filepath.Join(b.dir, name))
+	if err != nil {
+		return "", err
+	}
+	resolved, err := filepath.EvalSymlinks(abs)
+	return front.LenientYAML.Quote(filepath.ToSlash(resolved)), err
 }
 
 // git runs without the user's configuration, which might sign or ignore files.
