@@ -43,9 +43,8 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 	if !model.Within(view.Dir(), abs) {
 		return context, fmt.Errorf("%s lies outside %s", abs, view.Dir())
 	}
-	if faults := treeFaults(view); len(faults) > 0 {
-		message := "nothing is resolved while the context tree has " + checks.Count(len(faults), "error")
-		return context, &checks.Refusal{Message: message, Findings: faults}
+	if err := refuseBrokenTree(view); err != nil {
+		return context, err
 	}
 	target := model.Relative(view.Dir(), abs)
 	dirs := lineage(target)
@@ -68,6 +67,15 @@ func ContextOf(view checks.View, abs string, reader Reader) (Context, error) {
 		}
 	}
 	return context, nil
+}
+
+func refuseBrokenTree(view checks.View) error {
+	faults := treeFaults(view)
+	if len(faults) == 0 {
+		return nil
+	}
+	message := "nothing is resolved while the context tree has " + checks.Count(len(faults), "error")
+	return &checks.Refusal{Message: message, Findings: faults}
 }
 
 func treeFaults(view checks.View) []checks.Finding {

@@ -37,7 +37,7 @@ order: 10
 	Check: checks.Together(
 		checks.OnDirectories(func(pass *checks.Pass, dir string) {
 			layout := layoutOf(pass.View)
-			inTree := len(layout.ContextNames) > 0 && dir != "." && !model.Within(layout.Local, dir)
+			inTree := len(layout.ContextNames) > 0 && model.Within(layer.Dir, dir) && !model.Within(layout.Local, dir)
 			if inTree && len(contextIn(pass.View, dir)) == 0 && owes(pass.View, dir) {
 				pass.Reportf(0, "the directory has no context document (%s)", layout.ContextNames[0])
 			}

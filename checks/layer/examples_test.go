@@ -30,6 +30,9 @@ func TestExamples(t *testing.T) {
 			b.Write("AGENTS.md", "<!-- majordomus:begin "+stamp+" -->\n"+content+"<!-- majordomus:end -->\n")
 		case "L-15":
 			b.Write(policy, b.Read(policy)+"enforcement:\n  - {name: gate, path: bin/check, wired_by: ci:ci.sh}\n")
+		case "L-26":
+			b.Unpack(declaredFiles)
+			b.Edit(namesKnowledge)
 		case "L-16":
 			listing := "rules:\n  - {file: small.md, sha256: " + hash(example.Right+"\n") + "}\n"
 			b.Write(".ai/repo/rules/vendor/base/manifest.yaml", listing)

@@ -10,7 +10,11 @@ import (
 )
 
 func describe(view checks.View, document model.Document) []checks.Artifact {
-	return []checks.Artifact{artifactOf(view, document.(*layer.Document))}
+	file := document.(*layer.Document)
+	if file.Kind == layer.Declared {
+		return declaredArtifacts(view, file)
+	}
+	return []checks.Artifact{artifactOf(view, file)}
 }
 
 func artifactOf(view checks.View, document *layer.Document) checks.Artifact {

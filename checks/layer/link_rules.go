@@ -29,11 +29,11 @@ var referencesResolve = checks.Rule{
 		Wrong: "depends_on: [Z]",
 		Right: "depends_on: [A]",
 	},
-	Check: on(func(pass *checks.Pass, document *layer.Document) {
+	Check: checks.Together(declaredSchemasExist, on(func(pass *checks.Pass, document *layer.Document) {
 		for _, ref := range linksOf(document) {
 			checkLink(pass, ref)
 		}
-	}),
+	})),
 }
 
 func checkLink(pass *checks.Pass, ref link) {

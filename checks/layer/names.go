@@ -35,7 +35,7 @@ var namesAgree = checks.Rule{
 		Wrong: "id: send",
 		Right: "id: B",
 	},
-	Check: on(func(pass *checks.Pass, document *layer.Document) {
+	Check: checks.Together(declaredNamesUnique, on(func(pass *checks.Pass, document *layer.Document) {
 		key, byPlace := document.NameKey(), document.NameByPlace()
 		if document.ID == "" || hasMalformedID(document) {
 			return
@@ -51,5 +51,5 @@ var namesAgree = checks.Rule{
 				return
 			}
 		}
-	}),
+	})),
 }

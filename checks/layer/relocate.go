@@ -19,6 +19,9 @@ func relocate(draft *checks.Draft, artifact checks.Artifact, to checks.Destinati
 	if !document.Sound() {
 		return checks.Refuse("%s has no keys that can be read; repair it first", document.Path)
 	}
+	if document.Kind == layer.Declared && (to.ID != "" || artifact.Anchor != "") {
+		return checks.Refuse("a %s is renamed by editing its identity in %s", artifact.Type, document.Path)
+	}
 	to = destination(document, to)
 	err := cmp.Or(vetSeals(view, document, to), vetID(view, document, to.ID), vetPlace(view, document, to))
 	if err != nil {

@@ -28,6 +28,7 @@ func Source() *checks.Source {
 			storedStatus, issueCheckable, workInOrder, planHygiene, scopesApart,
 			projectionIntact, projectionCurrent, loadedBudget, enforcementWired,
 			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
+			declaredSchemas,
 		},
 		Claims:     func(file checks.Candidate) bool { return model.Within(layer.Dir, file.Path) },
 		Context:    contextOf,

@@ -35,6 +35,7 @@ var wellFormed = checks.Rule{
 			})
 			checkForms(pass, document)
 		}),
+		declarationsWellFormed,
 	),
 }
 

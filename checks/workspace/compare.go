@@ -16,6 +16,8 @@ import (
 type Span struct {
 	// Since names a revision, whose merge base with HEAD takes the place of HEAD.
 	Since string
+	// Base names a revision that itself takes the place of HEAD.
+	Base string
 	// Range is A..B, read from their merge base, or one commit, read from its first parent.
 	Range string
 	// Staged puts the index in the place of the working tree.
@@ -101,6 +103,10 @@ func (w *Workspace) ends(span Span) (base, end string, err error) {
 	}
 	if span.Range != "" {
 		return rangeEnds(w.repo.Top, span.Range)
+	}
+	if span.Base != "" {
+		base, err = git.ResolveCommit(w.repo.Top, span.Base)
+		return base, "", err
 	}
 	head := w.repo.Head()
 	if span.Since == "" || span.Since == "HEAD" {

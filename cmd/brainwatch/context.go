@@ -32,7 +32,7 @@ func (a *app) contextCommand() *cobra.Command {
 	completeFlag(command, "agent", instructions.AgentNames()...)
 	command.Flags().StringVar(&query.Provider, "provider", "", "only the layer's documents for this provider")
 	command.Flags().StringVar(&query.Audience, "audience", "", "only the layer's documents for this audience")
-	return a.formats(command)
+	return a.formats(a.withImpact(command))
 }
 
 // askForContext reads the sources that govern no path only to learn whether there is a source at all.

@@ -28,6 +28,9 @@ type Document struct {
 	Headings []string
 	// Flaws are the bad lines of a prompt, of the ledger or of the open questions.
 	Flaws []Flaw
+	// Objects are what a Declared file holds. Declarations is set for the KindsFile and the SourcesFile.
+	Objects      []Object
+	Declarations *Declarations
 }
 
 // Get returns a key at the top.

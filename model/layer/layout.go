@@ -74,10 +74,10 @@ func LayoutOf(manifest front.Value) Layout {
 func Format(disk model.Disk, root string) model.Format {
 	data, _ := model.ReadFile(disk, filepath.Join(root, ManifestPath)) // the manifest's own document reports this
 	layout := LayoutOf(front.ParseLenientYAML(data).Value)
-	return model.Format{
+	return layout.withDeclaredKinds(disk, root, model.Format{
 		Wants: layout.wants, Parse: layout.Parse,
 		Outdated: func(_ model.Disk, at string) bool { return at == ManifestPath || at == Dir },
-	}
+	})
 }
 
 func (l Layout) wants(at string, entry model.Entry) model.Want {

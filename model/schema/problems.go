@@ -37,7 +37,7 @@ func (s *Schema) Check(value front.Value) []Problem {
 	if value.Kind != front.Map {
 		value = front.Value{Kind: front.Map}
 	}
-	failure, failed := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(typed(value, dropNulls)))
+	failure, failed := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(s.instance(value)))
 	if !failed {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -26,6 +27,8 @@ import (
 // A Schema is compiled, and safe for concurrent use. One without $schema is read as draft 2020-12.
 type Schema struct {
 	compiled *jsonschema.Schema
+	// alone is set by LoadAlone.
+	alone bool
 }
 
 // inlineName stands in for the file of a schema that has none.
@@ -33,7 +36,7 @@ const inlineName = "the schema"
 
 // Load compiles the schema in a JSON or YAML file. Both paths are absolute.
 func Load(disk model.Disk, workspace, file string) (*Schema, error) {
-	files := loader{disk, workspace}
+	files := loader{disk: disk, workspace: workspace}
 	document, err := files.read(file)
 	if err != nil {
 		return nil, err
@@ -43,19 +46,23 @@ func Load(disk model.Disk, workspace, file string) (*Schema, error) {
 
 // Inline compiles a schema that is written as a YAML value. Its $ref paths start at the workspace.
 func Inline(disk model.Disk, workspace string, value front.Value) (*Schema, error) {
-	return loader{disk, workspace}.compile(filepath.Join(workspace, inlineName), typed(value, keepNulls))
+	files := loader{disk: disk, workspace: workspace}
+	return files.compile(filepath.Join(workspace, inlineName), typed(value, keepNulls))
 }
 
 // A loader is the library's only way to a file.
 type loader struct {
 	disk      model.Disk
 	workspace string
+	alone     bool
 }
 
 func (l loader) compile(file string, document any) (*Schema, error) {
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(jsonschema.Draft2020)
-	compiler.AssertFormat()
+	if !l.alone {
+		compiler.AssertFormat()
+	}
 	compiler.UseLoader(l)
 	compiler.UseRegexpEngine(compilePattern)
 	if err := compiler.AddResource(urlOf(file), document); err != nil {
@@ -65,7 +72,7 @@ func (l loader) compile(file string, document any) (*Schema, error) {
 	if err != nil {
 		return nil, l.explain(file, err)
 	}
-	return &Schema{compiled}, nil
+	return &Schema{compiled, l.alone}, nil
 }
 
 func urlOf(file string) string {
@@ -75,6 +82,9 @@ func urlOf(file string) string {
 
 // Load reads what a $ref or a $schema names.
 func (l loader) Load(address string) (any, error) {
+	if l.alone {
+		return nil, fmt.Errorf("%s is another file, and no $ref may leave this one", path.Base(address))
+	}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "file" || parsed.Host != "" {
 		return nil, fmt.Errorf("%s is no file of the workspace, and nothing is fetched", address)
