@@ -25,6 +25,12 @@ func TestDeclaredKinds(t *testing.T) {
 		kinds, stop = ".ai/knowledge/kinds.yaml", "runbooks/night/stop.yaml"
 		noteSchema  = ".ai/knowledge/schemas/note.schema.json"
 	)
+	var others []string
+	for _, rule := range layer.Source().Rules {
+		if rule.Code != "L-26" {
+			others = append(others, rule.Code)
+		}
+	}
 	sandbox.Rules(t, layer.Source(), declareKinds, []sandbox.Case{
 		{
 			Name: "once for each key", Want: "L-26 stop.yaml:1, L-26 stop.yaml:2, L-26 stop.yaml:3",
@@ -53,7 +59,7 @@ func TestDeclaredKinds(t *testing.T) {
 				contextDocument(".ai/knowledge/notes", "notes", "order: 10", "order: 10\nseen: 1"),
 			),
 		},
-	})
+	}, others...)
 }
 
 func TestEachDeclaredObjectIsAnArtifact(t *testing.T) {

@@ -216,7 +216,7 @@ func TestRules(t *testing.T) {
 				".ai/local/state/open-questions.md = "+questions,
 			),
 		},
-	})
+	}, "L-26")
 }
 
 func TestContextOfAPath(t *testing.T) {
