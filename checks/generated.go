@@ -18,6 +18,6 @@ type GeneratedFile struct {
 	State Freshness
 	// Note says in a sentence what the file is made from, or what is off.
 	Note string
-	// Command, if set, is the other tool's command that writes the file; brainwatch does not.
+	// Command, if set, writes the file in place of a rebuild: `brainwatch` and an Action's name, or another tool's.
 	Command string
 }

@@ -24,7 +24,8 @@ func rebuildPane() *list {
 }
 
 func generatedItem(state *workspace.State, file workspace.Generated) item {
-	sign, verb := screen.SeverityMark(checks.Warning), "rebuild"
+	job, jobVerb, ours := state.Regenerate(file)
+	sign, verb := screen.SeverityMark(checks.Warning), jobVerb
 	if file.State == checks.Fresh {
 		sign, verb = checks.Tag{Text: "✓", Tone: checks.Good}, ""
 	}
@@ -35,12 +36,12 @@ func generatedItem(state *workspace.State, file workspace.Generated) item {
 		detail: func(p *page) {
 			p.title = p.state.Show(file.Abs()) + " is " + string(file.State)
 			p.say(checks.Quiet, "%s", file.Note)
-			if file.Command != "" {
+			if !ours {
 				p.labelled(checks.Active, "run", file.Command+" (another tool writes this file)")
 				return
 			}
 			noteLines := len(p.lines)
-			p.preview(workspace.Rebuild(file.Root), "rebuild")
+			p.preview(job, jobVerb)
 			if len(p.lines) == noteLines {
 				p.say(checks.Good, "A rebuild would change nothing.")
 			}

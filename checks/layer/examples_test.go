@@ -28,6 +28,8 @@ func TestExamples(t *testing.T) {
 			b.Write(policy, b.Read(policy)+"projections:\n  - {target: AGENTS.md, mode: region, always_loaded: true}\n")
 			stamp := hash(b.Read(policy) + b.Read(profile))[:12] + " " + hash(content)[:16]
 			b.Write("AGENTS.md", "<!-- majordomus:begin "+stamp+" -->\n"+content+"<!-- majordomus:end -->\n")
+		case "L-25":
+			b.Write(policy, b.Read(policy)+"projections:\n  - {target: AGENTS.md, always_loaded: true}\n")
 		case "L-15":
 			b.Write(policy, b.Read(policy)+"enforcement:\n  - {name: gate, path: bin/check, wired_by: ci:ci.sh}\n")
 		case "L-26":

@@ -2,7 +2,7 @@ package layer
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"net/url"
 	"path"
 	"regexp"
@@ -11,20 +11,31 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
+	"brainwatch/model/front"
 	"brainwatch/model/layer"
 	"brainwatch/model/markdown"
 )
 
-const regenerate = "majordomus update"
+const (
+	regenerate  = "brainwatch generate"
+	beginMarker = "<!-- majordomus:begin"
+	endMarker   = "<!-- majordomus:end -->"
+)
 
-// A projection is an instruction file that another tool generates from the policy.
+// A projection is an instruction file that is generated from the policy.
 type projection struct {
-	target       string
+	// target is clean, and written is as the policy has it. template need not exist.
+	target, written, template string
+
 	entryLine    int
 	alwaysLoaded bool
 	isRegion     bool
 	// absent is why the file cannot be read.
 	absent error
+	// data is the whole file, and content the part that the stamp's hash covers.
+	data, content []byte
+	begin, end    markdown.Line
+	brokenMarkers bool
 	// counted is the text that the budget applies to, which starts on the line first.
 	counted []byte
 	first   int
@@ -43,16 +54,29 @@ func policyOf(view checks.View) *layer.Document {
 	return policy
 }
 
+func isProjection(entry front.Value) bool {
+	mode := entry.Get("mode").Text
+	return entry.Get("target").Text != "" && (mode == "" || mode == "file" || mode == "region")
+}
+
+func templateOf(view checks.View, provider string) string {
+	repo := ""
+	if manifest, ok := checks.Get[*layer.Document](view, layer.ManifestPath); ok {
+		repo = manifest.Get("repo").Get("path").Text
+	}
+	return path.Join(layer.Dir, cmp.Or(repo, "repo"), "providers", cmp.Or(provider, "PROVIDER")+".tmpl")
+}
+
 func projectionsOf(view checks.View, policy *layer.Document) []projection {
 	var found []projection
 	for _, entry := range policy.Get("projections").List() {
-		mode := entry.Get("mode").Text
-		if entry.Get("target").Text == "" || mode != "" && mode != "file" && mode != "region" {
+		if !isProjection(entry) {
 			continue
 		}
 		p := projection{target: cleanPath(entry.Get("target").Text), entryLine: entry.Line, line: 1}
 		p.alwaysLoaded = entry.Get("always_loaded").Text == "true"
-		p.isRegion = mode == "region"
+		p.isRegion = entry.Get("mode").Text == "region"
+		p.written, p.template = entry.Get("target").Text, templateOf(view, entry.Get("provider").Text)
 		p.read(view)
 		found = append(found, p)
 	}
@@ -61,6 +85,7 @@ func projectionsOf(view checks.View, policy *layer.Document) []projection {
 
 func (p *projection) read(view checks.View) {
 	data, err := view.Read(p.target)
+	p.data = data
 	switch {
 	case err != nil:
 		p.absent = err
@@ -74,6 +99,7 @@ func (p *projection) read(view checks.View) {
 }
 
 func (p *projection) verify(stamp [][]byte, content []byte) {
+	p.content = content
 	if stamp == nil {
 		p.flaw = "it has no stamp, so it was not generated"
 		return
@@ -88,8 +114,8 @@ func (p *projection) readRegion(data []byte) {
 	var begin, end markdown.Line
 	for line := range markdown.Lines(data) {
 		text := bytes.TrimSpace(line.Text)
-		isBegin := bytes.HasPrefix(text, []byte("<!-- majordomus:begin"))
-		isEnd := string(text) == "<!-- majordomus:end -->"
+		isBegin := bytes.HasPrefix(text, []byte(beginMarker))
+		isEnd := string(text) == endMarker
 		switch {
 		case isBegin && begin.Number == 0:
 			begin = line
@@ -97,15 +123,17 @@ func (p *projection) readRegion(data []byte) {
 			end = line
 		case isBegin || isEnd:
 			p.flaw, p.line = "this marker is repeated, or out of order", line.Number
+			p.brokenMarkers = true
 			return
 		}
 	}
+	p.begin, p.end = begin, end
 	p.line = max(begin.Number, 1)
 	switch {
 	case begin.Number == 0:
 		p.verify(nil, nil)
 	case end.Number == 0:
-		p.flaw = "this region is never closed"
+		p.flaw, p.brokenMarkers = "this region is never closed", true
 	default:
 		p.counted, p.first = data[begin.Next:end.Offset], begin.Number+1
 		p.verify(regionStamp.FindSubmatch(bytes.TrimSpace(begin.Text)), p.counted)
@@ -113,9 +141,47 @@ func (p *projection) readRegion(data []byte) {
 }
 
 func (p projection) isBehind(view checks.View, policy *layer.Document) bool {
-	if p.policy == "" {
-		return false
+	return p.policy != "" && !hashes(p.policy, policySources(view, policy)...)
+}
+
+// stampedState is what the stamp alone tells, without the template.
+func (p projection) stampedState(view checks.View, policy *layer.Document) checks.Freshness {
+	switch {
+	case p.absent != nil:
+		return checks.Absent
+	case p.flaw != "":
+		return checks.EditedByHand
+	case p.isBehind(view, policy):
+		return checks.Stale
 	}
+	return checks.Fresh
+}
+
+// wayOut says how a file with a flaw gets to be generated again.
+func (p projection) wayOut() string {
+	const then = "; then run `" + regenerate + "`."
+	switch {
+	case p.brokenMarkers:
+		return "Leave one begin marker with one end marker after it" + then
+	case p.isRegion && p.begin.Number == 0:
+		return "Run `" + regenerate + "`, which adds the region at the end."
+	case p.isRegion:
+		return "Move the edit out of the region or into " + p.template + ", or delete the region" + then
+	}
+	return "Move the edit into " + p.template + ", use `mode: region`, or delete the file" + then
+}
+
+func budgetOf(policy *layer.Document) (lines int, set bool) {
+	lines, err := strconv.Atoi(policy.Get("context").Get("always_loaded_budget_lines").Text)
+	return lines, err == nil
+}
+
+func policyHash(view checks.View, policy *layer.Document) string {
+	return hashOf(policySources(view, policy)...)
+}
+
+// policySources are the policy, and then the profiles by name.
+func policySources(view checks.View, policy *layer.Document) [][]byte {
 	data, _ := view.Read(policy.Path) // what cannot be read has a finding of its own
 	sources, dir := [][]byte{data}, layoutOf(view).Sections["profiles"]
 	for _, entry := range view.List(dir) {
@@ -124,7 +190,7 @@ func (p projection) isBehind(view checks.View, policy *layer.Document) bool {
 			sources = append(sources, data)
 		}
 	}
-	return !hashes(p.policy, sources...)
+	return sources
 }
 
 func onProjections(check func(*checks.Pass, *layer.Document, projection)) checks.Check {
@@ -140,8 +206,8 @@ var projectionIntact = checks.Rule{
 	Severity: checks.Error,
 	Summary:  "a generated instruction file is missing, unstamped or edited by hand",
 	Why: "Agents would follow instructions that the policy does not give, " +
-		"until the next update silently drops them.",
-	Repair: "Move the edit into the policy, then run `" + regenerate + "`.",
+		"and the file cannot be generated again without losing them.",
+	Repair: "Move the edit into the provider's template, then run `" + regenerate + "`.",
 	Example: checks.Example{
 		File:  "AGENTS.md",
 		Wrong: "Keep commits small.\nAnd this, added by hand.\n<!-- majordomus:end -->",
@@ -152,7 +218,7 @@ var projectionIntact = checks.Rule{
 			pass.Reportf(p.entryLine, "the projection %s is missing, or cannot be read", p.target).
 				About(p.target).Hint("Run `%s`.", regenerate)
 		} else if p.flaw != "" {
-			pass.ReportAt(p.target, p.line, "%s", p.flaw)
+			pass.ReportAt(p.target, p.line, "%s", p.flaw).Hint("%s", p.wayOut())
 		}
 	}),
 }
@@ -170,7 +236,8 @@ var projectionCurrent = checks.Rule{
 	},
 	Check: onProjections(func(pass *checks.Pass, policy *layer.Document, p projection) {
 		if p.isBehind(pass.View, policy) {
-			pass.ReportAt(p.target, p.line, "the stamp names the policy %s, which is not today's", p.policy)
+			pass.ReportAt(p.target, p.line, "the stamp names the policy %s, which is not today's", p.policy).
+				Hint("Run `%s`.", regenerate)
 		}
 	}),
 }
@@ -194,8 +261,7 @@ var loadedBudget = checks.Rule{
 		for range bytes.Lines(p.counted) {
 			lines++
 		}
-		budget, err := strconv.Atoi(policy.Get("context").Get("always_loaded_budget_lines").Text)
-		if err == nil && lines > budget {
+		if budget, set := budgetOf(policy); set && lines > budget {
 			pass.ReportAt(p.target, p.first+budget, "it has %d lines, and the budget is %d", lines, budget).
 				About("budget")
 		}
@@ -214,27 +280,4 @@ var loadedBudget = checks.Rule{
 			}
 		}
 	}),
-}
-
-func generated(view checks.View) []checks.GeneratedFile {
-	policy := policyOf(view)
-	if policy == nil {
-		return nil
-	}
-	var files []checks.GeneratedFile
-	for _, p := range projectionsOf(view, policy) {
-		file := checks.GeneratedFile{Path: p.target, State: checks.Fresh, Command: regenerate}
-		file.Note = "It is made from " + policy.Path + " and the profiles."
-		switch {
-		case p.absent != nil:
-			file.State = checks.Absent
-		case p.flaw != "":
-			file.State = checks.EditedByHand
-			file.Note = fmt.Sprintf("Line %d: %s. Move what should stay into %s first.", p.line, p.flaw, policy.Path)
-		case p.isBehind(view, policy):
-			file.State = checks.Stale
-		}
-		files = append(files, file)
-	}
-	return files
 }

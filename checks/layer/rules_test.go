@@ -41,10 +41,10 @@ func projected(mode, content string, more ...string) []string {
 	entry := "  - target: AGENTS.md\n    mode: " + mode + "\n    always_loaded: true\n"
 	declared := original(policy) + "projections:\n" + entry
 	p, c := hash(declared + "name: quick\n")[:12], hash(content)[:16]
-	text := "<!-- (policy " + p + ", content " + c + ") -->\n" + content
+	text := "<!-- .ai/README.md (policy " + p + ", content " + c + ") -->\n" + content
 	if mode == "region" {
 		region := "<!-- majordomus:begin " + p + " " + c + " -->\n" + content + "<!-- majordomus:end -->\n"
-		text = "Mine.\n" + region + "[Mine](gone.md)\n"
+		text = "Mine.\n" + region + "[Mine](gone.md)\nSee .ai/README.md.\n"
 	}
 	return append(edits(policy+" = "+declared, "AGENTS.md = "+text), more...)
 }
@@ -134,6 +134,14 @@ func TestRules(t *testing.T) {
 		},
 		{Name: "fresh", Edits: projected("file", "See [it](.ai/policy.yaml).\n")},
 		{Name: "fresh region", Edits: projected("region", "a\nb\nc\n")},
+		{Name: "count", Edits: projected("region", "a\nAll 12 skills.\n"), Want: "L-25 AGENTS.md:4"},
+		{Name: "no count", Edits: projected("file", "The v2 rules, 3 filesystems.\n")},
+		{Name: "own rules", Edits: projected("file", "- **Be brief.**\n### Rules\n"), Want: "L-25 AGENTS.md:2"},
+		{
+			Name: "leads nowhere", Want: "L-25 AGENTS.md:2",
+			Edits: projected("region", "a\n", "AGENTS.md | .ai/README.md | more"),
+		},
+		{Name: "edited count", Edits: projected("file", "a\n", "AGENTS.md | \na | \n2 apps"), Want: "L-12 AGENTS.md:1"},
 		{Name: "hand edit", Edits: projected("file", "a\n", "AGENTS.md | \na | \nb"), Want: "L-12 AGENTS.md:1"},
 		{Name: "unclosed", Edits: projected("region", "a\n", "AGENTS.md | :end | :fin"), Want: "L-12 AGENTS.md:2"},
 		{Name: "missing", Edits: projected("file", "a\n", "rm AGENTS.md"), Want: "L-12 policy.yaml:7"},

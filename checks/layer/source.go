@@ -26,7 +26,7 @@ func Source() *checks.Source {
 		Rules: []checks.Rule{
 			wellFormed, mistypedKeys, sectionsExist, namesAgree, referencesResolve, dependencyCycles,
 			storedStatus, issueCheckable, workInOrder, planHygiene, scopesApart,
-			projectionIntact, projectionCurrent, loadedBudget, enforcementWired,
+			projectionIntact, projectionCurrent, loadedBudget, thinBootstrap, enforcementWired,
 			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
 			declaredSchemas,
 		},
@@ -42,7 +42,7 @@ func Source() *checks.Source {
 		Transition: transition,
 		Boards:     []checks.Board{planBoard},
 		Generated:  generated,
-		Actions:    []checks.Action{checks.InitAction(Name, ".", start)},
+		Actions:    []checks.Action{checks.InitAction(Name, ".", start), Generate()},
 	})
 }
 

@@ -106,6 +106,7 @@ func (a *app) addCommands(root *cobra.Command) {
 	add("One source",
 		a.contractsCommand(),
 		a.planCommand(),
+		a.generateCommand(),
 		a.taskCommand(),
 		a.reviewCommand(),
 		a.decisionsCommand(),
