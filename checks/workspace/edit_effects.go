@@ -15,7 +15,8 @@ import (
 type Effects struct {
 	// Dir is the workspace of the first edited file that has one.
 	Dir string
-	// Findings are the errors and warnings that neither HEAD nor the baseline has.
+	// Findings are the errors and warnings that neither HEAD nor the baseline has,
+	// and one for each edited file outside the active task's scope.
 	// Those in the edited files come first, and errors before warnings.
 	Findings []checks.Finding
 	// Rules are annotated at the changed lines of the edited files. Their paths are from Dir.
@@ -82,6 +83,11 @@ func (e *Effects) add(options Options, files []string) error {
 		e.Findings = append(e.Findings, report.Selected...)
 		return nil
 	}
+	strays, err := w.State().strays(files)
+	if err != nil {
+		return err
+	}
+	e.Findings = append(e.Findings, strays...)
 	comparison, err := w.Compare(Span{})
 	if err != nil {
 		return err

@@ -2,9 +2,12 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/checks/layer"
+	"brainwatch/checks/layer/task"
 	"brainwatch/model/nearest"
 )
 
@@ -12,9 +15,17 @@ import (
 func Rules() []checks.Rule {
 	var rules []checks.Rule
 	for _, source := range Sources() {
-		rules = append(rules, source.Rules...)
+		rules = append(rules, RulesOf(source)...)
 	}
 	return rules
+}
+
+// RulesOf lists all that a source can report: for the layer, the findings about its task too.
+func RulesOf(source *checks.Source) []checks.Rule {
+	if source.Name != layer.Name {
+		return source.Rules
+	}
+	return slices.Concat(source.Rules, task.Rules())
 }
 
 // FindRule returns the rule with a code, in any letter case, or the one that stands for its whole prefix.

@@ -25,7 +25,7 @@ func TestGeneratedRules(t *testing.T) {
 	}
 	for _, source := range workspace.Sources() {
 		page += "\n## " + source.Name + "\n"
-		for _, rule := range source.Rules {
+		for _, rule := range workspace.RulesOf(source) {
 			text := fmt.Sprintf("\n### %s\n\n%s: %s.\n\n", rule.Code, rule.Severity, rule.Summary)
 			text += fmt.Sprintf("- Why: %s\n- Repair: %s\n", rule.Why, rule.Repair)
 			if rule.Fix != "" {

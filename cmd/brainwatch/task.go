@@ -12,6 +12,8 @@ import (
 func (a *app) taskCommand() *cobra.Command {
 	members := []*cobra.Command{
 		// the task itself
+		a.taskStartCommand(),
+		a.taskCheckCommand(),
 
 		// its records
 

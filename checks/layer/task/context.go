@@ -220,8 +220,8 @@ func (c *Context) needParsed(profile *layer.Document) error {
 	return &checks.Refusal{Message: findings[0].File + " does not parse, so its settings are unknown", Findings: findings}
 }
 
-// unparsed gives the L-01 of each file of settings that does not parse.
-func (c *Context) unparsed(profile *layer.Document) []checks.Finding {
+// brokenSettings lists the files of settings that do not parse.
+func (c *Context) brokenSettings(profile *layer.Document) []string {
 	manifest, _ := checks.Get[*layer.Document](c.View, layer.ManifestPath)
 	var broken []string
 	for _, document := range []*layer.Document{manifest, c.Policy, profile} {
@@ -229,6 +229,12 @@ func (c *Context) unparsed(profile *layer.Document) []checks.Finding {
 			broken = append(broken, document.Path)
 		}
 	}
+	return broken
+}
+
+// unparsed gives the L-01 of each of those.
+func (c *Context) unparsed(profile *layer.Document) []checks.Finding {
+	broken := c.brokenSettings(profile)
 	if len(broken) == 0 {
 		return nil
 	}

@@ -57,7 +57,7 @@ func (c *Context) Flaws() []layer.Flaw {
 	if task.Outcome != "" && !slices.Contains(state.Outcomes, task.Outcome) {
 		add(task.LineOf("outcome"), "outcome", "outcome is %q, not %s", task.Outcome, checks.OneOf(state.Outcomes))
 	}
-	if task.Profile != "" && c.Profile == nil && len(c.unparsed(nil)) == 0 {
+	if task.Profile != "" && c.Profile == nil && len(c.brokenSettings(nil)) == 0 {
 		add(task.LineOf("profile"), "profile", "profile is %q, which the layer does not have", task.Profile)
 	}
 	for _, entry := range task.Front.Get("requires").List() {
@@ -105,13 +105,9 @@ var scopeKept = Rule{
 	Judge: func(pass *checks.Pass, c *Context) {
 		outside, _ := c.Outside() // Findings has returned the error
 		for _, file := range outside {
-			c.reportOutside(pass, file)
+			pass.ReportAt(file, 0, "the task has touched this file, but its scope is %s", checks.Some(c.Task.Scope))
 		}
 	},
-}
-
-func (c *Context) reportOutside(pass *checks.Pass, file string) {
-	pass.ReportAt(file, 0, "it is touched, but the scope of the task is %s", checks.Some(c.Task.Scope))
 }
 
 var checkpointFresh = Rule{
@@ -128,6 +124,9 @@ var checkpointFresh = Rule{
 		},
 	},
 	Judge: func(pass *checks.Pass, c *Context) {
+		if len(c.brokenSettings(c.Profile)) > 0 {
+			return // the interval is unknown
+		}
 		line := c.Task.LineOf("checkpoint_at")
 		due, known := c.CheckpointDue()
 		if !known {
