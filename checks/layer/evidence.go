@@ -10,6 +10,7 @@ import (
 	"brainwatch/model/dates"
 	"brainwatch/model/front"
 	"brainwatch/model/git"
+	"brainwatch/model/layer/state"
 )
 
 // Evidence is what a person or a worker reports of a check. brainwatch runs nothing.
@@ -50,7 +51,10 @@ func (e Evidence) write(draft *checks.Draft, id string) error {
 	}
 	entry = slices.DeleteFunc(entry, func(pair front.Pair) bool { return pair.Text == "" })
 	add := func(d front.Dialect, data []byte) ([]byte, error) { return d.AppendMap(data, "evidence", entry) }
-	return fields.Edit(draft, front.LenientYAML, document.Path, fields.Set("updated_at", now), add)
+	if err := fields.Edit(draft, front.LenientYAML, document.Path, fields.Set("updated_at", now), add); err != nil {
+		return err
+	}
+	return AppendEventIfKept(draft, state.PlanEvidence{Issue: document.Name(), Covers: e.Covers, Type: e.Type})
 }
 
 func proposeDone(pass *checks.Pass) {

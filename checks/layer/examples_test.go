@@ -35,6 +35,10 @@ func TestExamples(t *testing.T) {
 		case "L-26":
 			b.Unpack(declaredFiles)
 			b.Edit(namesKnowledge)
+		case "L-23":
+			b.Write(".ai/local/state/ledger.jsonl", events("task.started", "task.checkpoint", "task.finished"))
+		case "L-24":
+			b.Edit(".ai/repo/project/milestones/M1.yaml | title: | version: 0.1\ntitle:")
 		case "L-16":
 			listing := "rules:\n  - {file: small.md, sha256: " + hash(example.Right+"\n") + "}\n"
 			b.Write(".ai/repo/rules/vendor/base/manifest.yaml", listing)

@@ -10,6 +10,7 @@ import (
 	"brainwatch/model/dates"
 	"brainwatch/model/front"
 	"brainwatch/model/layer"
+	"brainwatch/model/layer/state"
 	"brainwatch/model/nearest"
 )
 
@@ -90,7 +91,10 @@ func (s stamp) write(draft *checks.Draft, issue *Issue) error {
 		steps = append(steps, fields.Set(s.sealKey, s.seal(issue.ID, now)))
 	}
 	steps = append(steps, fields.Set("updated_at", now))
-	return fields.Edit(draft, front.LenientYAML, issue.document.Path, steps...)
+	if err := fields.Edit(draft, front.LenientYAML, issue.document.Path, steps...); err != nil {
+		return err
+	}
+	return AppendEventIfKept(draft, state.PlanStamped{Verb: s.verb, Issue: issue.ID})
 }
 
 // planned finds an issue, or else a milestone, by its id or its path.

@@ -217,10 +217,22 @@ func TestRules(t *testing.T) {
 			Name: "tokens", Want: "L-19 ask.md:5, L-19 ask.md:5",
 			Edits: edits(".ai/prompts/ask.md | {{TASK}} | {{TSAK}} {{HANDOVER}}"),
 		},
+		{Name: "event", Want: "L-22 ledger.jsonl:1", Edits: edits(ledgerFile + " = " + events("plan.done"))},
+		{
+			Name: "long ledger", Want: "L-23 ledger.jsonl:0", Fixed: `"archived":2,"kept":1`,
+			Edits: edits(
+				withCap("ledger: {retention_max_lines: 2}"),
+				ledgerFile+" = "+events("plan_start", "plan_verify", "plan_done"),
+			),
+		},
+		{
+			Name: "roadmap", Want: "L-24 README.md:3",
+			Edits: edits(milestoneWith("M1", "version: 1"), "README.md = ## Roadmap\n| 1 | A |\n| 2 | B |\n"),
+		},
 		{
 			Name: "state", Want: "L-20 ledger.jsonl:2, L-20 ledger.jsonl:3, L-20 open-questions.md:5",
 			Edits: edits(
-				".ai/local/state/ledger.jsonl = {\"ts\":1,\"event\":2}\n{\"ts\":1}\n[]\n",
+				".ai/local/state/ledger.jsonl = {\"ts\":1,\"event\":\"task.gate\"}\n{\"ts\":1}\n[]\n",
 				".ai/local/state/open-questions.md = "+questions,
 			),
 		},

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"brainwatch/checks"
+	"brainwatch/checks/layer"
 	"brainwatch/model"
 )
 
@@ -79,6 +80,31 @@ func (s *State) Arguments(kind string) []string {
 	return arguments
 }
 
+// Dirs lists the absolute directories by which RunIn knows the places where an action can be done.
+func (s *State) Dirs(kind, argument string) []string {
+	var dirs []string
+	for _, offer := range s.RootActions() {
+		if offer.Action.Kind == kind && offer.Action.Argument == argument {
+			dirs = append(dirs, s.dirOf(offer))
+		}
+	}
+	return dirs
+}
+
+// dirOf is the offer's root, except that a layer's decisions are one log among the others, known by its directory.
+func (s *State) dirOf(offer RootAction) string {
+	if offer.Source == layer.Name && offer.Action.Kind == checks.NewKind && offer.Action.Argument == layer.ProposalType {
+		return layer.DecisionsDir(s.Result(offer.Source, offer.Root).View())
+	}
+	return offer.Root
+}
+
+// Asks reports whether the action that RunIn would run has an input.
+func (w *Workspace) Asks(dir, kind, argument, input string) (bool, error) {
+	offer, err := w.findAction(dir, kind, argument)
+	return slices.ContainsFunc(offer.Action.Inputs, func(i checks.Input) bool { return i.Name == input }), err
+}
+
 func (w *Workspace) findAction(dir, kind, argument string) (RootAction, error) {
 	var rootless *checks.Source
 	for _, source := range w.sources {
@@ -115,7 +141,8 @@ func (w *Workspace) findAction(dir, kind, argument string) (RootAction, error) {
 func (w *Workspace) offeredIn(dir string, offers []RootAction) (RootAction, error) {
 	for _, base := range []string{w.options.Dir, w.Dir()} {
 		named := absoluteFrom(base, dir)
-		if i := slices.IndexFunc(offers, func(offer RootAction) bool { return offer.Root == named }); i >= 0 {
+		isNamed := func(offer RootAction) bool { return w.State().dirOf(offer) == named }
+		if i := slices.IndexFunc(offers, isNamed); i >= 0 {
 			return offers[i], nil
 		}
 	}
@@ -126,9 +153,10 @@ func (w *Workspace) offeredIn(dir string, offers []RootAction) (RootAction, erro
 // nearest picks the innermost root that holds the working directory, or the only one.
 func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
 	var chosen RootAction
+	var innermost string
 	for _, offer := range offers {
-		if model.Within(offer.Root, w.options.Dir) && len(offer.Root) > len(chosen.Root) {
-			chosen = offer
+		if dir := w.State().dirOf(offer); model.Within(dir, w.options.Dir) && len(dir) > len(innermost) {
+			chosen, innermost = offer, dir
 		}
 	}
 	switch {
@@ -143,7 +171,7 @@ func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
 func (w *Workspace) rootsOf(offers []RootAction) string {
 	var dirs []string
 	for _, offer := range offers {
-		dirs = append(dirs, model.Relative(w.Dir(), offer.Root))
+		dirs = append(dirs, model.Relative(w.Dir(), w.State().dirOf(offer)))
 	}
 	return checks.OneOf(dirs)
 }

@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks"
 	"brainwatch/checks/decisions"
+	"brainwatch/checks/layer"
 	"brainwatch/checks/workspace"
 	"brainwatch/model"
 	"brainwatch/views"
 )
 
 func (a *app) newCommand() *cobra.Command {
-	var assignments []string
+	var assignments, origins, tags []string
 	var log, supersedes, body string
 	var edit bool
 	kinds := workspace.Arguments(checks.NewKind)
@@ -53,6 +55,13 @@ func (a *app) newCommand() *cobra.Command {
 					return err
 				}
 			}
+			if len(origins)+len(tags) > 0 {
+				if err := needLayerLog(w, log, args[0], slices.Concat(origins, tags)); err != nil {
+					return err
+				}
+				values[layer.FromInput] = strings.Join(append(origins, values[layer.FromInput]), "\n")
+				values[layer.TagsInput] = strings.Join(append(tags, values[layer.TagsInput]), "\n")
+			}
 			values[checks.TitleInput] = strings.Join(args[1:], " ")
 			file, err := a.createArtifact(w, workspace.RunIn(log, checks.NewKind, args[0], values))
 			if err != nil || !edit || file == "" {
@@ -64,6 +73,8 @@ func (a *app) newCommand() *cobra.Command {
 	command.Flags().StringArrayVar(&assignments, "set", nil, "also set `KEY=VALUE`, such as frames=ID")
 	command.Flags().StringVar(&log, "log", "", "the `DIR` of a new adr, where there are several logs")
 	command.Flags().StringVar(&supersedes, "supersedes", "", "the `ID` of the record that a new adr is to replace")
+	command.Flags().StringArrayVar(&origins, "from", nil, "what a new adr in the layer was drawn from, as `TYPE:VALUE`")
+	command.Flags().StringArrayVar(&tags, "tag", nil, "a `TAG` of a new adr in the layer")
 	command.Flags().StringVar(&body, "body", "", "take the text after the title from `FILE`; - is stdin")
 	command.Flags().BoolVar(&edit, "edit", false, "then open it in $VISUAL or $EDITOR")
 	completeFlagWith(command, "set", a.completeSetFlagOfNew)
@@ -74,11 +85,11 @@ func (a *app) newCommand() *cobra.Command {
 // needOneLog says what to do, unless there is just one log of decisions or the working directory is one.
 func needOneLog(state *workspace.State) error {
 	var dirs []string
-	for _, log := range state.Views(decisions.Name) {
-		if model.Within(log.Dir(), state.WorkDir) {
+	for _, log := range state.Dirs(checks.NewKind, decisions.RecordType) {
+		if model.Within(log, state.WorkDir) {
 			return nil
 		}
-		dirs = append(dirs, state.Show(log.Dir()))
+		dirs = append(dirs, state.Show(log))
 	}
 	switch len(dirs) {
 	case 0:
@@ -87,6 +98,20 @@ func needOneLog(state *workspace.State) error {
 		return nil
 	}
 	return fmt.Errorf("there is more than one log of decisions; choose %s with --log", checks.OneOf(dirs))
+}
+
+// needLayerLog keeps --from and --tag from a record that has no place for them.
+func needLayerLog(w *workspace.Workspace, log, kind string, given []string) error {
+	asks, err := w.Asks(log, checks.NewKind, kind, layer.FromInput)
+	switch {
+	case err != nil:
+		return err
+	case !asks || kind != layer.ProposalType:
+		return errors.New("--from and --tag are for `new adr` in the .ai/ layer; elsewhere use --set")
+	case slices.Contains(given, ""):
+		return errors.New("--from and --tag need a value")
+	}
+	return nil
 }
 
 // create names the new files before it says what was done.

@@ -22,6 +22,10 @@ func (a *app) planCommand() *cobra.Command {
 		a.askPlan("next", "Name the issue to work on next", func(plan *layer.Plan) error {
 			return answer(a, views.NewNext(plan), views.NewNext(plan).Human)
 		}),
+		a.askPlan("roadmap", "List the milestones in the order of their gates", func(plan *layer.Plan) error {
+			roadmap := plan.Roadmap()
+			return answer(a, roadmap, func() string { return views.Roadmap(roadmap) })
+		}),
 		a.askPlan("graph", "Draw the dependencies, for Mermaid by default", func(plan *layer.Plan) error {
 			graph := views.NewPlanGraph(plan)
 			if a.format == "dot" {

@@ -22,6 +22,7 @@ func (a *app) taskCommand() *cobra.Command {
 		// what a worker reads
 
 		// the ledger
+		a.taskLogCommand(), a.taskSearchCommand(),
 	}
 	return group("task", "Start, check, hand over and finish a task in the .ai/ layer", members...)
 }
