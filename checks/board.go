@@ -148,7 +148,8 @@ type Row struct {
 	Detail func() string
 	// Action is what the apply key does.
 	Action *Action
-	// Command, in place of an Action, is a command line that the dashboard leaves to the person. The apply key copies it.
+	// Command, in place of an Action, is a command line that the dashboard leaves to the person. The apply
+	// key copies it.
 	Command string
 	// Menu is what the status key opens on a row without an Artifact.
 	Menu *Menu

@@ -7,7 +7,8 @@ import (
 	"brainwatch/model/git"
 )
 
-// What a Disk's three methods do not tell is asked here: of the GitDisk behind it if there is one, else of the checkout.
+// What a Disk's three methods do not tell is asked here: of the GitDisk behind it if there is one, else of
+// the checkout.
 
 // A Wrapper is a Disk that reads through another.
 type Wrapper interface {

@@ -63,7 +63,8 @@ func TestTheChangesPaneFollowsSavesStagingAndCommits(t *testing.T) {
 
 	h.Edit("store.go | lock() | unlocked()")
 	h.sync()
-	h.see("Rules to keep 1", "Only the holder of the lock writes.", "Run the lock test.", "+ func write() { unlocked() }")
+	h.see("Rules to keep 1", "Only the holder of the lock writes.", "Run the lock test.",
+		"+ func write() { unlocked() }")
 
 	h.Edit("store.invariants.md | established | provisional")
 	h.Git("add", "--all")

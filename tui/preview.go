@@ -79,7 +79,8 @@ func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err
 	p.foldedDiff(change)
 }
 
-// foldedDiff folds each generated file to a line, unless the write is about such files or the raw key has unfolded them.
+// foldedDiff folds each generated file to a line, unless the write is about such files or the raw key has
+// unfolded them.
 func (p *page) foldedDiff(change model.Change) {
 	var written, folded []model.Edit
 	generated := map[string]bool{}

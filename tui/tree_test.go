@@ -80,7 +80,8 @@ func TestGoldenScreensOfTheTree(t *testing.T) {
 		h := smallTree(t, size[0], size[1])
 		for _, scene := range scenes {
 			h.keys(scene[1:]...)
-			sandbox.Golden(t, fmt.Sprintf("../testdata/screens/%s-%dx%d.txt", scene[0], size[0], size[1]), h.screen()+"\n")
+			sandbox.Golden(t, fmt.Sprintf("../testdata/screens/%s-%dx%d.txt", scene[0], size[0], size[1]),
+				h.screen()+"\n")
 		}
 	}
 }

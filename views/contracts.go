@@ -69,7 +69,8 @@ func ContractScope(scope contracts.Scope) string {
 		if record.Invariant != "" {
 			text += "  " + Clean(record.Invariant) + "\n"
 		}
-		text += fmt.Sprintf("  %s (line %d, %s, %s)\n", Clean(record.ID), record.Line, record.Kind, Clean(record.Status))
+		text += fmt.Sprintf("  %s (line %d, %s, %s)\n", Clean(record.ID), record.Line, record.Kind,
+			Clean(record.Status))
 		text += Indent(Table(nil, grounds), "    ")
 	}
 	return text

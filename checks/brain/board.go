@@ -112,7 +112,8 @@ func (b *board) addTree() {
 		files, depth := b.ofDomain[dir], strings.Count(dir, "/")
 		if depth > 0 {
 			domain := checks.Row{Title: path.Base(dir) + "/"}
-			if at := slices.IndexFunc(files, func(file *brain.Document) bool { return file.Kind == brain.Node }); at >= 0 {
+			isNode := func(file *brain.Document) bool { return file.Kind == brain.Node }
+			if at := slices.IndexFunc(files, isNode); at >= 0 {
 				domain = b.rowOf(files[at], path.Dir(dir))
 				files = slices.Delete(files, at, at+1)
 			}

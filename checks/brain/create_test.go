@@ -104,7 +104,8 @@ func TestACreationThatCannotWorkSaysWhyAndWritesNothing(t *testing.T) {
 
 func TestANewLeafAvoidsReservedNames(t *testing.T) {
 	b := clean(t)
-	for title, name := range map[string]string{"Node": "node", "Impl spec": "impl-spec", "Index": "index", "Con": "con"} {
+	for title, name := range map[string]string{"Node": "node", "Impl spec": "impl-spec", "Index": "index",
+		"Con": "con"} {
 		b.Do(creation("leaf", title, "thread", "retries", "domain", "queue"))
 		b.WantText(inRetries+"tree-staging/queue/"+name+"-leaf.md", "id: "+name+"-leaf\n")
 	}

@@ -28,7 +28,8 @@ func roundCreation() checks.Action {
 func newRound(change *checks.Draft, values checks.Values) error {
 	view := change.View()
 	if keys := values.Without(checks.TitleInput, checks.BodyInput, onInput); len(keys) > 0 {
-		return fmt.Errorf("a round has no frontmatter, so %s cannot be set", checks.Some(slices.Sorted(maps.Keys(keys))))
+		return fmt.Errorf("a round has no frontmatter, so %s cannot be set",
+			checks.Some(slices.Sorted(maps.Keys(keys))))
 	}
 	owner, err := ownerNamed(view, values[onInput], brain.Thread, brain.Leaf)
 	if err != nil {

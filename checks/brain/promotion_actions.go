@@ -35,7 +35,8 @@ func wantsArchive(values checks.Values) bool { return values[ArchiveInput] == Ar
 func Promote(thread checks.Artifact) checks.Action {
 	leaves := checks.Input{Name: LeavesInput, Prompt: "Which staged leaves? Empty for all; commas between ids."}
 	leaves.Suggest = func(view checks.View, _ checks.Values) []string { return stagedNames(view, thread.Path) }
-	request := checks.Input{Name: checks.PRInput, Prompt: "The pull request's URL; empty to decide now", Check: isWebURL}
+	request := checks.Input{Name: checks.PRInput, Prompt: "The pull request's URL; empty to decide now",
+		Check: isWebURL}
 	return checks.Action{
 		Kind: PromoteKind, Verb: "promote", Title: "promoted from " + thread.ID,
 		Summary: func(values checks.Values) string {
@@ -55,7 +56,9 @@ func Finalize(thread checks.Artifact) checks.Action {
 		Kind: FinalizeKind, Verb: "finalize", Title: "finalized " + thread.ID,
 		Summary: func(values checks.Values) string { return "finalized " + thread.ID + andArchived(values) },
 		Inputs:  []checks.Input{archiveInput},
-		Plan:    func(change *checks.Draft, values checks.Values) error { return finalize(change, thread.Path, values) },
+		Plan: func(change *checks.Draft, values checks.Values) error {
+			return finalize(change, thread.Path, values)
+		},
 	}
 }
 

@@ -156,7 +156,9 @@ func identifiersOf(view checks.View, record *contracts.Record) []string {
 	citations := citationsOf(view, record)
 	var identifiers []string
 	for _, word := range slices.Concat(record.CodeWords(contracts.Mechanism), record.CodeWords(contracts.Evidence)) {
-		isCited := slices.ContainsFunc(citations, func(c contracts.Citation) bool { return c.Span.Start == word.Span.Start })
+		isCited := slices.ContainsFunc(citations, func(c contracts.Citation) bool {
+			return c.Span.Start == word.Span.Start
+		})
 		name, _, _ := strings.Cut(path.Base(word.Text), ":")
 		if !isCited && len(filesByName(view)[name]) == 0 {
 			identifiers = slices.AppendSeq(identifiers, identifiersIn(word.Text))

@@ -58,7 +58,8 @@ func TestSetChangesOneFieldAndNothingElse(t *testing.T) {
 		b.Must(setField(b, "Goal", ""))
 		b.Must(setField(b, "Scope", "All sends."))
 		for label, text := range map[string]string{
-			"Status": "provisional", "Scop": "a", "Invariant": "", "Scope": "a\n**Goal:** b", "Evidence": "a <!-- b -->",
+			"Status": "provisional", "Scop": "a", "Invariant": "", "Scope": "a\n**Goal:** b",
+			"Evidence": "a <!-- b -->",
 		} {
 			if setField(b, label, text) == nil {
 				t.Errorf("%s=%q was written", label, text)

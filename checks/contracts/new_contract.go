@@ -105,7 +105,8 @@ func newContract(draft *checks.Draft, title string, values checks.Values) error 
 		return err
 	}
 	if strings.TrimSpace(body) == "" {
-		body = fmt.Sprintf(sampleSections, sampleName(title), "this contract", "This contract", dates.FormatDay(draft.Now()))
+		body = fmt.Sprintf(sampleSections, sampleName(title), "this contract", "This contract",
+			dates.FormatDay(draft.Now()))
 	}
 	if !draft.View().Stat(dir).Exists() {
 		draft.Remarkf("%s did not exist, and holds only this contract", dir)

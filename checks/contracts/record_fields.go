@@ -18,7 +18,8 @@ func recordFields(view checks.View, artifact checks.Artifact) []front.Value {
 			continue
 		}
 		for _, field := range record.Fields {
-			values = append(values, front.Value{Key: field.Label, Text: field.Value, Line: field.Line, Kind: front.Scalar})
+			values = append(values,
+				front.Value{Key: field.Label, Text: field.Value, Line: field.Line, Kind: front.Scalar})
 		}
 	}
 	return values

@@ -133,7 +133,8 @@ func withoutField(data []byte, field *contracts.Field) ([]byte, error) {
 	isBlank := func(number int) bool { return number <= len(lines) && len(bytes.TrimSpace(lines[number-1].Text)) == 0 }
 	last := lastLine(field)
 	if !sameWords(string(data[labelEnd(data, field):lines[last-1].Next]), field.Value) {
-		return nil, checks.Refuse("%s on line %d has a comment or a fence, which would be lost", field.Label, field.Line)
+		return nil,
+			checks.Refuse("%s on line %d has a comment or a fence, which would be lost", field.Label, field.Line)
 	}
 	if isBlank(field.Line-1) && isBlank(last+1) {
 		last++

@@ -80,7 +80,8 @@ func (s *succession) laterPath(old member) string {
 
 func (s *succession) laterID(old member) string { return s.laterPath(old) + "#" + old.Slug }
 
-// successor finds a record under its id, or else claims a new one with the same Invariant: of its name, if there is one.
+// successor finds a record under its id, or else claims a new one with the same Invariant: of its name, if
+// there is one.
 func (s *succession) successor(old member) (member, bool) {
 	if now, ok := s.stayed[s.laterID(old)]; ok {
 		return now, true

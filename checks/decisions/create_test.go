@@ -38,7 +38,8 @@ func TestANewRecordIsWrittenLikeItsLog(t *testing.T) {
 	add("line, as most records have it", nil,
 		"adr/ADR-010-jobs-a-queue.md = # ADR-010: Jobs: a queue!\n\n**Status:** Proposed\n**Date:** 2026-06-01\n"+
 			nygardBody,
-		"adr/ADR-001-a.md = # ADR-001: A\n**Status:** Accepted\n", "adr/ADR-002-b.md = # ADR-002: B\n**Status:** Draft\n",
+		"adr/ADR-001-a.md = # ADR-001: A\n**Status:** Accepted\n",
+		"adr/ADR-002-b.md = # ADR-002: B\n**Status:** Draft\n",
 		"adr/ADR-009-c.md = # C\n## Status\nAccepted\n")
 	add("frontmatter", checks.Values{"owner": "a: b"},
 		"adr/02-jobs-a-queue.md = ---\nstatus: proposed\ndate: 2026-06-01\nowner: \"a: b\"\n---\n\n# Jobs: a queue!\n"+
@@ -58,9 +59,11 @@ func TestNewRecordsThatAreRefused(t *testing.T) {
 	log := edits(oldFile + " = Status: Accepted\n")
 	start := func(*sandbox.Box) workspace.Job { return workspace.Run(checks.InitKind, decisions.Name, nil) }
 	verifyWrites(t, []write{
-		{name: "status", before: log, job: newRecord("A", checks.Values{"Status": "accepted"}), refusal: "always proposed"},
+		{name: "status", before: log, job: newRecord("A", checks.Values{"Status": "accepted"}),
+			refusal: "always proposed"},
 		{name: "target", before: log, job: newRecord("A", checks.Values{"supersedes": "9"}), refusal: `"9"`},
-		{name: "number", before: edits("adr/9999-a.md = ## Context\n"), job: newRecord("A", nil), refusal: "four digits"},
+		{name: "number", before: edits("adr/9999-a.md = ## Context\n"), job: newRecord("A", nil),
+			refusal: "four digits"},
 		{name: "init", before: edits("docs/decisions/1-a.md = ## Context\n"), job: start, refusal: "1-a.md already"},
 	})
 }

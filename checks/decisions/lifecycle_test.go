@@ -29,9 +29,11 @@ func TestAMoveChangesOnlyTheStatus(t *testing.T) {
 	accept("list", "* Status: draft <!-- draft -->\n", "* Status: accepted <!-- draft -->\n")
 	accept("line", "**Status:** _PENDING_, phase 1\n", "**Status:** _ACCEPTED_, phase 1\n")
 	accept("frontmatter", "---\nstatus: 'proposed' # why\n---\n", "---\nstatus: 'accepted' # why\n---\n")
-	accept("every place", "---\nstatus: draft\n---\n## Status\nDraft", "---\nstatus: accepted\n---\n## Status\nAccepted")
+	accept("every place", "---\nstatus: draft\n---\n## Status\nDraft",
+		"---\nstatus: accepted\n---\n## Status\nAccepted")
 	accept("another status goes whole", "Status: **In review**\n", "Status: **Accepted**\n")
-	accept("a fence is no status", "```\nStatus: draft\n```\nStatus: draft\n", "```\nStatus: draft\n```\nStatus: accepted\n")
+	accept("a fence is no status", "```\nStatus: draft\n```\nStatus: draft\n",
+		"```\nStatus: draft\n```\nStatus: accepted\n")
 	accept("an empty section", "## Status\n\n## Context\n", "## Status\n\nAccepted\n\n## Context\n")
 	verifyWrites(t, writes)
 }
@@ -102,7 +104,9 @@ func TestSupersession(t *testing.T) {
 		drafted  = newFile + " = Status: Draft\nSupersedes: ADR-1"
 	)
 	supersede, accept := moveTo("1", "superseded", "2"), moveTo("2", "accepted", "")
-	acceptProposals := func(b *sandbox.Box) workspace.Job { return workspace.Accept(b.Open().State().Proposals(nil)...) }
+	acceptProposals := func(b *sandbox.Box) workspace.Job {
+		return workspace.Accept(b.Open().State().Proposals(nil)...)
+	}
 	verifyWrites(t, []write{{
 		name: "no relation is added twice", job: supersede,
 		before: edits(oldFile+accepted+"Superseded by 2\n", newFile+accepted+"Supersedes 1\n"),
@@ -110,7 +114,8 @@ func TestSupersession(t *testing.T) {
 	}, {
 		name: "a log with superseded_by", job: supersede,
 		before: edits(oldFile+" = ---\nstatus: accepted\n---\n",
-			newFile+" = ---\nstatus: accepted\nsuperseded_by:\nsupersedes:\n  - \"0003\"\n---\n", "adr/0003-a.md = a\n"),
+			newFile+" = ---\nstatus: accepted\nsuperseded_by:\nsupersedes:\n  - \"0003\"\n---\n",
+			"adr/0003-a.md = a\n"),
 		after: edits(oldFile+" | accepted | superseded\nsuperseded_by: [\"0002\"]",
 			newFile+" | \"0003\" | \"0003\"\n  - \"0001\""),
 	}, {

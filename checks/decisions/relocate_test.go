@@ -34,8 +34,9 @@ func TestReferencesFollowARecord(t *testing.T) {
 		after:  renumbered("README.md = [a](adr/0003-poll.md#why) [b](/adr/0003-poll.html)\nADR-1\n"),
 	}, {
 		name: "ids in relations of any log", job: renumber("0001-poll", ""),
-		before: log(newFile+" = ---\nsupersedes: [0001-poll]\n---\n", "app/adr/a.md = Status: Draft\nAmends 0001-poll\n"),
-		after:  renumbered(newFile+" | 0001 | 0003", "app/adr/a.md | 0001 | 0003"),
+		before: log(newFile+" = ---\nsupersedes: [0001-poll]\n---\n",
+			"app/adr/a.md = Status: Draft\nAmends 0001-poll\n"),
+		after: renumbered(newFile+" | 0001 | 0003", "app/adr/a.md | 0001 | 0003"),
 	}, {
 		name: "a translation", job: renumber("1", ""),
 		before: log("adr/0001-poll.fr.md = # 1. Sonder\n"),
@@ -46,7 +47,8 @@ func TestReferencesFollowARecord(t *testing.T) {
 	}, {
 		name: "keys that repeat the number", job: renumber("1", "12"),
 		before: edits("adr/rfc-1-a.md = ---\nid: rfc-1\ntitle: 1. A\nstatus: draft\n---\n# 1. A\n"),
-		after:  edits("rm adr/rfc-1-a.md", "adr/rfc-12-a.md = ---\nid: rfc-12\ntitle: 12. A\nstatus: draft\n---\n# 12. A\n"),
+		after: edits("rm adr/rfc-1-a.md",
+			"adr/rfc-12-a.md = ---\nid: rfc-12\ntitle: 12. A\nstatus: draft\n---\n# 12. A\n"),
 	}, {
 		name: "other words", job: rename("1", "0001-ask"),
 		before: log(newFile + " | Draft | Draft\nAmends 1 and [it](0001-poll.md)"),

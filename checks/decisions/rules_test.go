@@ -65,7 +65,8 @@ func ruleCases() []sandbox.Case {
 		"docs/adr/0002-use-a-queue.de.md = a", "docs/adr/0002-use-a-queue.fr.md = a", "rm "+queueFile)
 	add("a translation of a superseded record", "", "", pollFile+" | Accepted | Superseded by 2",
 		saying(queueFile, "Supersedes 1"), "docs/adr/0001-poll-for-jobs.fr.md = Status: Superseded by 2")
-	add("a year is no target", "", "", pollFile+" | Accepted | Superseded by 2, 2026", saying(queueFile, "Supersedes 1"))
+	add("a year is no target", "", "", pollFile+" | Accepted | Superseded by 2, 2026",
+		saying(queueFile, "Supersedes 1"))
 	add("title", "D-03"+queue+"1", "# ADR-002: Use", queueFile+" | # 2. | # ADR-010:")
 	add("title without a width", "D-03"+queue+"1", "# 2. Use", queueFile+" | # 2. | # 12.")
 

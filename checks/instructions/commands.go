@@ -70,7 +70,8 @@ func runsElsewhere(view checks.View, dir string, run instructions.Invocation) bo
 
 // targetsIn returns what the manifests in one directory define.
 func targetsIn(view checks.View, program instructions.Program, dir string) instructions.Targets {
-	return checks.Memo(view, fmt.Sprint("targets of ", program, " in ", dir), func(view checks.View) instructions.Targets {
+	key := fmt.Sprint("targets of ", program, " in ", dir)
+	return checks.Memo(view, key, func(view checks.View) instructions.Targets {
 		var manifests []string
 		for _, entry := range view.List(dir) {
 			if program.Reads(entry.Name) {

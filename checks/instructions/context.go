@@ -16,7 +16,8 @@ func contextOf(roots []checks.View, query checks.ContextQuery) (checks.Context, 
 			return context, err
 		}
 		for _, file := range files {
-			loaded := checks.ContextInstruction{Path: file.Path, When: string(file.When), OnDemand: file.When == OnDemand}
+			loaded := checks.ContextInstruction{Path: file.Path, When: string(file.When),
+				OnDemand: file.When == OnDemand}
 			context.Instructions = append(context.Instructions, loaded)
 		}
 	}

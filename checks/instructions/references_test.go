@@ -89,8 +89,9 @@ func TestReferencesThatLeadNowhere(t *testing.T) {
 			Fixed: "@./style.md",
 		},
 		{
-			Name: "only links fall back on the root", Edits: edits("web/CLAUDE.md = @docs/style.md\n[a](docs/style.md)"),
-			Want: "A-10 CLAUDE.md:1",
+			Name:  "only links fall back on the root",
+			Edits: edits("web/CLAUDE.md = @docs/style.md\n[a](docs/style.md)"),
+			Want:  "A-10 CLAUDE.md:1",
 		},
 		{
 			Name: "a cited file and its directory go", Edits: edits("rm solver/waves.go", "rm solver"),

@@ -73,13 +73,13 @@ func flowText(settings []setting) string {
 func withDeclaration(config []byte, name string, settings []setting) ([]byte, error) {
 	declaration := []setting{{key: name, members: settings}}
 	kinds := front.ParseYAML(config).Get("kinds")
-	switch {
-	case kinds.Kind == front.Absent:
+	switch kinds.Kind {
+	case front.Absent:
 		lines := blockLines([]setting{{key: "kinds", members: declaration}}, "", "  ")
 		if added := markdown.InsertLines(config, len(config), lines...); declares(added, name) {
 			return added, nil
 		}
-	case kinds.Kind == front.Null:
+	case front.Null:
 		lines := blockLines(declaration, "  ", "  ")
 		if added := markdown.InsertLines(config, kinds.Line, lines...); declares(added, name) {
 			return added, nil
@@ -104,7 +104,8 @@ func withDeclarationInPlace(config []byte, name string, settings []setting) ([]b
 	if head, isLast := strings.CutSuffix(line, " "+placeholder); isLast {
 		indent := head[:len(head)-len(strings.TrimLeft(head, " "))]
 		lines := blockLines(settings, indent+indent, indent)
-		if added := markdown.InsertLines(markdown.ReplaceLine(marked, number, head), number, lines...); declares(added, name) {
+		added := markdown.InsertLines(markdown.ReplaceLine(marked, number, head), number, lines...)
+		if declares(added, name) {
 			return added, nil
 		}
 	}

@@ -51,7 +51,8 @@ func reportCycles(pass *checks.Pass, group checks.Cycle) {
 	idAt := func(path string) string { return pass.Document(path).Head().ID }
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		for _, cycle := range group.Parts(byKey[key]) {
-			pass.ReportAt(cycle.Members[0], cycle.Route[0].Line, "%s has a cycle: %s", key, cycle.Spell(idAt)).About(key)
+			pass.ReportAt(cycle.Members[0], cycle.Route[0].Line, "%s has a cycle: %s", key,
+				cycle.Spell(idAt)).About(key)
 		}
 	}
 }

@@ -26,7 +26,8 @@ var uniqueIDs = checks.Rule{
 			return
 		}
 		if first := named(pass.View, []string{document.Kind.Name}, document.ID); first.Path != document.Path {
-			pass.Reportf(document.Get(document.Kind.IDKey).Line, "the id %q is already that of %s", first.ID, first.Path)
+			pass.Reportf(document.Get(document.Kind.IDKey).Line, "the id %q is already that of %s", first.ID,
+				first.Path)
 		}
 	}),
 }

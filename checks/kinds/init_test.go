@@ -57,7 +57,8 @@ kinds:
         Done: [To Do]
 `)
 	remarks := strings.Join(plan.Remarks, "\n")
-	for _, want := range []string{"3 files", "not a reference: see", "add home/finished/**/*.md", "1 error, 0 warnings"} {
+	for _, want := range []string{"3 files", "not a reference: see", "add home/finished/**/*.md",
+		"1 error, 0 warnings"} {
 		if !strings.Contains(remarks, want) {
 			t.Errorf("want %q in:\n%s", want, remarks)
 		}

@@ -15,7 +15,7 @@ import (
 func TestAFaultInADeclarationNamesItsLineAndCause(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ edit, line, cause string }{
-		{"references: | refrences:", ":6:", `unknown key "refrences"`},
+		{"references: | referencse:", ":6:", `unknown key "referencse"`},
 		{"[rfc, note] | [rfc, ntoe]", ":9:", `unknown kind "ntoe"`},
 		{"accepted: { | acepted: {", ":15:", `unknown status "acepted"`},
 		{"{depends_on: | {needs:", ":15:", `unknown reference "needs"`},

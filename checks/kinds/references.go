@@ -107,7 +107,8 @@ func (r *referenceReader) mentionsInOtherKeys() []checks.Reference {
 func (r *referenceReader) mentionsOn(line markdown.Line, pattern *regexp.Regexp) []checks.Reference {
 	var found []checks.Reference
 	for _, at := range pattern.FindAllSubmatchIndex(line.Text, -1) {
-		place := checks.Reference{Text: string(line.Text[at[0]:at[1]]), File: r.view.Abs(r.from.Path), Line: line.Number}
+		place := checks.Reference{Text: string(line.Text[at[0]:at[1]]), File: r.view.Abs(r.from.Path),
+			Line: line.Number}
 		place.Span = markdown.Span{Start: line.Offset + at[0], End: line.Offset + at[1]}
 		found = append(found, r.mention(place, strings.TrimSpace(string(line.Text[at[2]:at[3]])))...)
 	}

@@ -109,7 +109,7 @@ func ruleCases() []sandbox.Case {
 	add("a cycle in each key", "S-05"+poll+"5, S-05"+queue+"6", "", closeCircle, key("supersedes: RFC-002"))
 	add("a cycle that is allowed", "", "", key("see: RFC-002"))
 
-	add("status", "S-06"+queue+"3", "status: review", inQueue("review", "reveiw"))
+	add("status", "S-06"+queue+"3", "status: review", inQueue("review", "reviw"))
 	add("a list as the status, and no S-02", "S-06"+queue+"3", "", inQueue("review", "[review]"))
 	add("gate", "S-07"+queue+"3", "", accept)
 	add("gate met in another case", "", "", accept, inPoll("draft", "Accepted"))

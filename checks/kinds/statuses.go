@@ -20,7 +20,7 @@ var knownStatus = checks.Rule{
 	Why:      "No move leads on from it, and no gate accepts it.",
 	Repair:   "Use one of the listed statuses, or add this one to the kind's `moves`.",
 	Fix:      "Sets the one status within two edits, case ignored.",
-	Example:  checks.Example{File: laterExample, Wrong: "status: reveiw", Right: "status: review"},
+	Example:  checks.Example{File: laterExample, Wrong: "status: reviw", Right: "status: review"},
 	Masks:    true,
 	Check: onSound(func(pass *checks.Pass, document *kinds.Document) {
 		if !hasUnknownStatus(document) {

@@ -164,12 +164,14 @@ func TestNewTakesTheNextNumberOrTheSlug(t *testing.T) {
 	t.Parallel()
 	b := sandbox.New(t, bakery)
 	b.Do(workspace.New("recipe", "Spelt loaf", checks.Values{"baker": "theo", "needs": "R-08, R-09"}))
-	b.WantText("recipes/R-11.md", "---\nid: R-11\nstatus: idea\nbaker: theo\nneeds: [R-08, R-09]\n---\n\n# Spelt loaf\n")
+	b.WantText("recipes/R-11.md",
+		"---\nid: R-11\nstatus: idea\nbaker: theo\nneeds: [R-08, R-09]\n---\n\n# Spelt loaf\n")
 	b.Do(workspace.New("note", "Flour: what to buy", nil))
 	b.WantText("notes/flour-what-to-buy.md", "# Flour: what to buy\n")
 
 	wantNothingWritten(b, workspace.New("recipe", "Buns", nil), "--set baker=")
-	wantNothingWritten(b, workspace.New("recipe", "Buns", checks.Values{"baker": "x", "id": "../out"}), "cannot be an id")
+	wantNothingWritten(b, workspace.New("recipe", "Buns", checks.Values{"baker": "x", "id": "../out"}),
+		"cannot be an id")
 	wantNothingWritten(b, workspace.New("note", "Ovens", nil), "already")
 }
 

@@ -39,7 +39,8 @@ var arcBoard = checks.Board{
 
 // shownKeys say where an artifact stands among the others.
 var shownKeys = []string{
-	"arc", "scopes", "frames", "derived_from", "depends_on", "supersedes", "superseded_by", "due", "participants", "tags",
+	"arc", "scopes", "frames", "derived_from", "depends_on", "supersedes", "superseded_by", "due", "participants",
+	"tags",
 }
 
 type board struct {

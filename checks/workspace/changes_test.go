@@ -187,10 +187,12 @@ func TestWhatIsWeakened(t *testing.T) {
 		},
 		"ignore files and the baseline": {
 			[]string{
-				".brainwatchignore = build\ndist\n", ".invariantsignore = gen\n", baseline + ` | "count": 1 | "count": 3`,
+				".brainwatchignore = build\ndist\n", ".invariantsignore = gen\n",
+				baseline + ` | "count": 1 | "count": 3`,
 			},
 			[]string{
-				"check-silenced - .brainwatchignore: now ignores dist", "check-silenced - .invariantsignore: now ignores gen",
+				"check-silenced - .brainwatchignore: now ignores dist",
+				"check-silenced - .invariantsignore: now ignores gen",
 				"check-silenced - " + baseline + ": the baseline accepts 2 more findings (K-02)",
 			},
 		},

@@ -44,11 +44,11 @@ func (c *Comparison) Report(selection Selection) (Report, error) {
 func (w *Workspace) ReportOn(span Span, selection Selection) (report Report, err error) {
 	var state *State
 	var reportOn func(Selection) (Report, error)
-	switch {
-	case span == Span{}:
+	switch span {
+	case Span{}:
 		state = w.Settle()
 		reportOn = state.Report
-	case span == Span{Staged: true}:
+	case Span{Staged: true}:
 		state, err = w.Staged()
 		reportOn = state.Report
 	default:

@@ -41,7 +41,9 @@ func archiving(wanted bool) checks.Values {
 
 // thread resolves a name among the threads first, since a leaf often has the id of the thread that it came from.
 func (s *State) thread(name string) (checks.Artifact, error) {
-	isThread := func(artifact checks.Artifact) bool { return artifact.Source == brain.Name && artifact.Type == "thread" }
+	isThread := func(artifact checks.Artifact) bool {
+		return artifact.Source == brain.Name && artifact.Type == "thread"
+	}
 	var named []checks.Artifact
 	for _, artifact := range s.Artifacts() {
 		if isThread(artifact) && (artifact.ID == name || slices.Contains(artifact.Aliases, name)) {

@@ -16,6 +16,7 @@ func TestWhatBefallsACitedFileShowsWithoutAKey(t *testing.T) {
 	b.Commit()
 	s := open(b)
 	s.press("", "✓ clean", "watching")
+	s.press("1", "[1 Violations")
 
 	b.Write("AGENTS.md", guide+"Read [the notes](docs/notes.md).\n")
 	s.press("", "A-11", "docs/notes.md")

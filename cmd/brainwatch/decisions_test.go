@@ -14,6 +14,7 @@ Status: draft
 Status: accepted
 `))
 	c.call("decisions_list", `{"state": "proposed"}`, `{"path":"docs/adr","dialect":"line","records":[]}`)
-	c.call("decisions_list", `{"offset": 1}`, `"records":[]},{"path":"docs/adr","dialect":"line","records":[{"id":"1-b"`)
+	c.call("decisions_list", `{"offset": 1}`,
+		`"records":[]},{"path":"docs/adr","dialect":"line","records":[{"id":"1-b"`)
 	c.call("decisions_list", `{"state": "done"}`, `!not "done"`)
 }

@@ -19,7 +19,8 @@ func (a *app) hookCommand() *cobra.Command {
 		Use:   "hook",
 		Short: "Tell a coding agent what its edit broke, and which rules it touched",
 		Long: "" +
-			"An agent's client runs this after an edit, with JSON on stdin; `brainwatch setup` installs it. The reply\n" +
+			"An agent's client runs this after an edit, with JSON on stdin; `brainwatch setup` installs " +
+			"it. The reply\n" +
 			"is the client's JSON, with the errors and warnings that neither HEAD nor the baseline has, and the\n" +
 			"invariants annotated at the changed lines. It prints nothing when there is nothing to say, writes no\n" +
 			"file, and always exits 0.",

@@ -50,7 +50,8 @@ func (a *app) reconcileCommand() *cobra.Command {
 		})
 	}
 	command.Flags().BoolVar(&apply, "apply", false, "apply the clean proposals, as one change")
-	command.Flags().BoolVar(&wantsCommit, "commit", false, "commit those files, on a new branch when on the default one")
+	command.Flags().BoolVar(&wantsCommit, "commit", false,
+		"commit those files, on a new branch when on the default one")
 	command.Flags().StringVar(&changedSince, "changed", "", "start from the files that differ from `REV`")
 	command.Flags().Lookup("changed").NoOptDefVal = "HEAD"
 	return a.writes(command)

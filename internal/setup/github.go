@@ -87,5 +87,6 @@ func withAddress(data []byte, from string) ([]byte, error) {
 			return markdown.Replace(data, markdown.Span{Start: match[2], End: match[3]}, from), nil
 		}
 	}
-	return nil, fmt.Errorf("it is a workflow that does not use %s; add the step `uses: %s`, or move it", repository, from)
+	return nil,
+		fmt.Errorf("it is a workflow that does not use %s; add the step `uses: %s`, or move it", repository, from)
 }

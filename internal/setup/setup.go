@@ -73,7 +73,7 @@ func Job(state *workspace.State, names []string, from string) (workspace.Job, er
 				written = append(written, target.name)
 			}
 		}
-		remarks := append(e.remarks, Advice(state)...)
+		remarks := slices.Concat(e.remarks, Advice(state))
 		_, err := exec.LookPath("brainwatch")
 		if err != nil && slices.ContainsFunc(written, func(name string) bool { return name != gitHub }) {
 			remarks = append(remarks, "brainwatch is not on PATH, where these entries look for it.")
@@ -88,7 +88,8 @@ func Advice(state *workspace.State) []string {
 		return []string{"There is no source here yet, so git's hook and the workflow fail until `brainwatch init`."}
 	}
 	if demoted := state.Demoted(); len(demoted) > 0 {
-		const advice = "Findings in %s are only notes, which stop nothing, until .brainwatch/config.yaml has `sources: all`."
+		const advice = "Findings in %s are only notes, which stop nothing, until .brainwatch/config.yaml " +
+			"has `sources: all`."
 		return []string{fmt.Sprintf(advice, strings.Join(demoted, " and "))}
 	}
 	return []string{}

@@ -58,7 +58,8 @@ func TestEachClientGetsItsEntriesOnce(t *testing.T) {
 	for name, want := range map[string]map[string]string{
 		"claude": {".mcp.json": `{"mcpServers":` + server + `}`, ".claude/settings.json": hooks},
 		"codex": {
-			".codex/config.toml": `[mcp_servers.brainwatch]command="brainwatch"args=["mcp"]`, ".codex/hooks.json": hooks,
+			".codex/config.toml": `[mcp_servers.brainwatch]command="brainwatch"args=["mcp"]`,
+			".codex/hooks.json":  hooks,
 		},
 		"cursor": {
 			".cursor/mcp.json": `{"mcpServers":{"brainwatch":{"type":"stdio","command":"brainwatch",` +
@@ -66,7 +67,8 @@ func TestEachClientGetsItsEntriesOnce(t *testing.T) {
 			".cursor/hooks.json": `{"version":1,"hooks":{"postToolUse":[{"matcher":"Write","command":"brainwatchhook"}]}}`,
 		},
 		"gemini": {
-			".gemini/settings.json": `{"mcpServers":` + server + `,"hooks":{"AfterTool":[{"matcher":"write_file|replace",` +
+			".gemini/settings.json": `{"mcpServers":` + server +
+				`,"hooks":{"AfterTool":[{"matcher":"write_file|replace",` +
 				`"hooks":[{"name":"brainwatch","type":"command","command":"brainwatchhook"}]}]}}`,
 		},
 		"vscode": {
@@ -211,7 +213,8 @@ func TestTheHookGoesWhereGitLooks(t *testing.T) {
 }
 
 func TestAnotherHookOrManagerGetsTheLineToAdd(t *testing.T) {
-	for _, path := range []string{".git/hooks/pre-commit", ".husky/pre-commit", ".pre-commit-config.yaml", "lefthook.yml"} {
+	for _, path := range []string{".git/hooks/pre-commit", ".husky/pre-commit", ".pre-commit-config.yaml",
+		"lefthook.yml"} {
 		b := sandbox.New(t, "")
 		b.Commit()
 		b.Write(path, "# "+git.StagedCheck+"\n")

@@ -47,7 +47,8 @@ func TestALiteralStaysBareOnlyIfItIsOne(t *testing.T) {
 		if got, err := YAML.SetLiteral([]byte("a: null"), "a", text); err != nil || string(got) != "a: "+want {
 			t.Errorf("%s is written as %q, %v", text, got, err)
 		}
-		if got, err := YAML.SetLiterals([]byte("a: []"), "a", []string{text}); err != nil || string(got) != "a: ["+want+"]" {
+		if got, err := YAML.SetLiterals([]byte("a: []"), "a", []string{text}); err != nil ||
+			string(got) != "a: ["+want+"]" {
 			t.Errorf("%s is listed as %q, %v", text, got, err)
 		}
 	}

@@ -67,7 +67,7 @@ func resolve(text string) any {
 		return false
 	}
 	switch {
-	case text == "" || !strings.Contains("+-.0123456789", text[:1]):
+	case text == "" || !strings.ContainsAny(text[:1], "+-.0123456789"):
 	case integer().MatchString(text):
 		base := 10
 		if strings.ContainsAny(text, "ox") {

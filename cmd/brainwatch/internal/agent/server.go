@@ -18,7 +18,8 @@ const introduction = "brainwatch checks this repository's Markdown memory, and k
 	"Before you edit a file, call context with its path: it gives the invariants that the file must keep, " +
 	"and the instructions and decisions to read.\n" +
 	"After you edit code or memory, call changes: it says what your uncommitted work weakens, " +
-	"which findings are new, and which invariants to verify. Repair what is new, and tell the user what is weakened.\n" +
+	"which findings are new, and which invariants to verify. Repair what is new, and tell the user what " +
+	"is weakened.\n" +
 	"Without git, or to see older findings too, call check. Each finding names the line to change and says how; " +
 	"explain says why.\n" +
 	"Every call sees the files as they are at that moment."

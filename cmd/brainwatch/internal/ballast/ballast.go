@@ -4,7 +4,7 @@
 package ballast
 
 // weight counts as live heap when the next collection is scheduled. Nothing touches it, so it takes no real memory.
-var weight []byte
+var weight []byte //nolint:unused // it only has to exist
 
 func init() { weight = make([]byte, 40<<20) }
 
