@@ -50,8 +50,7 @@ func TestLedgerRules(t *testing.T) {
 		"L-23 handovers:0 warning": {
 			withCap("handover: {retention_max_files: 0}\ncheckpoint: {retention_max_files: 0}"),
 			".ai/local/state/checkpoints/a.txt = x",
-			".ai/local/state/handovers/a.md = ---\nschema_version: 1\nhead: NONE\ncreated_at: " +
-				"2026-05-01T09:00:00Z\n---\n",
+			".ai/local/state/handovers/a.md = ---\nschema_version: 1\nhead: NONE\ncreated_at: 2026-05-01T09:00:00Z\n---\n",
 		},
 	} {
 		if got := strings.Join(found(t, changes...), ", "); got != want {

@@ -187,7 +187,7 @@ func WriteBaseline(path string, findings []checks.Finding) Job {
 		}
 		p.plan.outside = []string{path}
 		p.plan.Entry.Kind = "baseline"
-		p.plan.Entry.Summary = "wrote a baseline of "+checks.Count(len(findings), "finding")
+		p.plan.Entry.Summary = "wrote a baseline of " + checks.Count(len(findings), "finding")
 		return p.files.Put(path, seen, model.Content{Exists: true, Data: append(data, '\n')})
 	}}
 }

@@ -93,8 +93,7 @@ func (s *State) Dirs(kind, argument string) []string {
 
 // dirOf is the offer's root, except that a layer's decisions are one log among the others, known by its directory.
 func (s *State) dirOf(offer RootAction) string {
-	if offer.Source == layer.Name && offer.Action.Kind == checks.NewKind &&
-		offer.Action.Argument == layer.ProposalType {
+	if offer.Source == layer.Name && offer.Action.Kind == checks.NewKind && offer.Action.Argument == layer.ProposalType {
 		return layer.DecisionsDir(s.Result(offer.Source, offer.Root).View())
 	}
 	return offer.Root

@@ -24,11 +24,10 @@ func (a *app) rootCommand() *cobra.Command {
 		Use:   "brainwatch [DIR]",
 		Short: "Keep a repository's written memory true",
 		Long: "" +
-			"brainwatch checks the Markdown memory of a repository: AGENTS.md, CLAUDE.md, skills, " +
-			"decision records and\n" +
-			"your own kinds; also a project brain, a vault, invariant contracts, an .ai/ layer and review rounds.\n" +
-			"Without a command it opens a live dashboard; with --once, or when stdout is not a terminal, it reports\n" +
-			"and exits.\n\n" +
+			"brainwatch checks the Markdown memory of a repository: AGENTS.md, CLAUDE.md, skills, decision\n" +
+			"records and your own kinds; also a project brain, a vault, invariant contracts, an .ai/ layer\n" +
+			"and review rounds. Without a command it opens a live dashboard; with --once, or when stdout\n" +
+			"is not a terminal, it reports and exits.\n\n" +
 			"Exit status: 0 clean or done, 1 errors or a refused change, 2 no answer was possible.",
 		Version:           version.String(),
 		Args:              a.vetDirectory,

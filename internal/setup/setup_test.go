@@ -64,7 +64,8 @@ func TestEachClientGetsItsEntriesOnce(t *testing.T) {
 		"cursor": {
 			".cursor/mcp.json": `{"mcpServers":{"brainwatch":{"type":"stdio","command":"brainwatch",` +
 				`"args":["mcp","-C","${workspaceFolder}"]}}}`,
-			".cursor/hooks.json": `{"version":1,"hooks":{"postToolUse":[{"matcher":"Write","command":"brainwatchhook"}]}}`,
+			".cursor/hooks.json": `{"version":` +
+				`1,"hooks":{"postToolUse":[{"matcher":"Write","command":"brainwatchhook"}]}}`,
 		},
 		"gemini": {
 			".gemini/settings.json": `{"mcpServers":` + server +
@@ -72,8 +73,10 @@ func TestEachClientGetsItsEntriesOnce(t *testing.T) {
 				`"hooks":[{"name":"brainwatch","type":"command","command":"brainwatchhook"}]}]}}`,
 		},
 		"vscode": {
-			".vscode/mcp.json":              `{"servers":{"brainwatch":{"type":"stdio","command":"brainwatch","args":["mcp"]}}}`,
-			".github/hooks/brainwatch.json": `{"hooks":{"PostToolUse":[{"type":"command","command":"brainwatchhook"}]}}`,
+			".vscode/mcp.json": `{"servers":` +
+				`{"brainwatch":{"type":"stdio","command":"brainwatch","args":["mcp"]}}}`,
+			".github/hooks/brainwatch.json": `{"hooks":` +
+				`{"PostToolUse":[{"type":"command","command":"brainwatchhook"}]}}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -217,8 +217,7 @@ func (c *Context) needParsed(profile *layer.Document) error {
 	if len(findings) == 0 {
 		return nil
 	}
-	return &checks.Refusal{Message: findings[0].File + " does not parse, so its settings are unknown",
-		Findings: findings}
+	return &checks.Refusal{Message: findings[0].File + " does not parse, so its settings are unknown", Findings: findings}
 }
 
 // brokenSettings lists the files of settings that do not parse.

@@ -62,8 +62,7 @@ func (c *Context) Flaws() []layer.Flaw {
 	}
 	for _, entry := range task.Front.Get("requires").List() {
 		if !slices.Contains(state.ObligationNames, entry.Text) {
-			add(entry.Line, entry.Shown(), "requires has %q, not %s", entry.Shown(),
-				checks.OneOf(state.ObligationNames))
+			add(entry.Line, entry.Shown(), "requires has %q, not %s", entry.Shown(), checks.OneOf(state.ObligationNames))
 		}
 	}
 	return flaws
@@ -152,8 +151,7 @@ var worktreesApart = Rule{
 		Summary:  "the task belongs to another worktree, or its scope overlaps that of an active task in one",
 		Why:      "Another worktree's task is not enforced here, and two tasks on the same files will conflict.",
 		Repair:   "Agree on who changes what, or start a task with another scope.",
-		Example: checks.Example{File: exampleRecord, Wrong: "worktree: /home/me/other",
-			Right: "worktree: /home/me/app"},
+		Example:  checks.Example{File: exampleRecord, Wrong: "worktree: /home/me/other", Right: "worktree: /home/me/app"},
 	},
 	Always: true,
 	Judge: func(pass *checks.Pass, c *Context) {
