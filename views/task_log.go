@@ -15,10 +15,11 @@ func TaskLog(log task.Log) string {
 	if log.Total == 0 {
 		return "No event matches.\n"
 	}
-	text := Table([]string{"TIME", "EVENT", "TASK", "HEAD", "DETAIL"}, Each(log.Events, func(event state.Event) []string {
+	rows := Each(log.Events, func(event state.Event) []string {
 		head := fmt.Sprintf("%.7s", event.Head)
 		return []string{event.TS, event.Name, cmp.Or(event.TaskID, "—"), head, eventPayload(event)}
-	}))
+	})
+	text := Table([]string{"TIME", "EVENT", "TASK", "HEAD", "DETAIL"}, rows)
 	if log.Total > len(log.Events) {
 		text += fmt.Sprintf("The last %d of %d events; --limit 0 shows all.\n", len(log.Events), log.Total)
 	}

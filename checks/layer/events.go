@@ -9,6 +9,7 @@ import (
 	"brainwatch/internal/version"
 	"brainwatch/model/git"
 	"brainwatch/model/layer/state"
+	"brainwatch/model/markdown"
 )
 
 // LedgerPath is where the layer keeps its events, from the root.
@@ -40,7 +41,18 @@ func Events(view checks.View) []state.Event {
 
 // AppendEvent adds an event to the ledger, which it creates if there is none.
 func AppendEvent(draft *checks.Draft, payload state.Payload) error {
-	return draft.AppendLines(LedgerPath(draft.View()), eventLine(draft, payload))
+	view, line := draft.View(), eventLine(draft, payload)
+	if !view.Exists(LedgerPath(view)) {
+		return draft.Create(LedgerPath(view), []byte(line+"\n"))
+	}
+	// The ledger always ends in a newline, since other tools append without looking.
+	return draft.Edit(LedgerPath(view), func(data []byte) ([]byte, error) {
+		ending := markdown.LineEnding(data)
+		if len(data) > 0 && data[len(data)-1] != '\n' {
+			data = append(data, ending...)
+		}
+		return append(data, line+ending...), nil
+	})
 }
 
 // AppendEventIfKept is AppendEvent for the writes that start no ledger.

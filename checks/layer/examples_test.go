@@ -36,6 +36,7 @@ func TestExamples(t *testing.T) {
 			b.Unpack(declaredFiles)
 			b.Edit(namesKnowledge)
 		case "L-23":
+			b.Write(policy, b.Read(policy)+example.Right+"\n")
 			b.Write(".ai/local/state/ledger.jsonl", events("task.started", "task.checkpoint", "task.finished"))
 		case "L-24":
 			b.Edit(".ai/repo/project/milestones/M1.yaml | title: | version: 0.1\ntitle:")

@@ -50,7 +50,8 @@ func TestLedgerRules(t *testing.T) {
 		"L-23 handovers:0 warning": {
 			withCap("handover: {retention_max_files: 0}\ncheckpoint: {retention_max_files: 0}"),
 			".ai/local/state/checkpoints/a.txt = x",
-			".ai/local/state/handovers/a.md = ---\nschema_version: 1\nhead: NONE\ncreated_at: 2026-05-01T09:00:00Z\n---\n",
+			".ai/local/state/handovers/a.md = " +
+				"---\nschema_version: 1\nhead: NONE\ncreated_at: 2026-05-01T09:00:00Z\n---\n",
 		},
 	} {
 		if got := strings.Join(found(t, changes...), ", "); got != want {
@@ -67,7 +68,7 @@ func TestRotationKeepsEveryByteAndLeavesTheCap(t *testing.T) {
 		b.Write(ledgerFile, oldest+newest)
 		b.Do(rotation(b))
 		left := b.Read(ledgerFile)
-		if archived := b.Read(archiveFile); archived != oldest || !strings.HasPrefix(left, newest) {
+		if archived := b.Files()[archiveFile]; archived != oldest || !strings.HasPrefix(left, newest) {
 			t.Errorf("archived %q and left %q", archived, left)
 		}
 		b.WantText(ledgerFile, `"archived":3,"kept":`, `"archive":"`+archiveFile+`"}`)

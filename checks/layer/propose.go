@@ -142,7 +142,7 @@ func vetProposal(title string, given checks.Values) error {
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		switch strings.ToLower(key) {
 		case "status", "supersedes", "superseded_by":
-			const why = "a new decision is only proposed, so %s cannot be set; a person accepts or supersedes by editing it"
+			const why = "a new decision is only proposed, so %s cannot be set; that is a person's edit of the file"
 			return checks.Refuse(why, key)
 		case "id", "schema", "kind", "title", "provenance":
 			return checks.Refuse("a new decision's %s is worked out, and cannot be set", key)

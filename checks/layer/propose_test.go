@@ -77,7 +77,8 @@ func TestProposalsThatAreRefused(t *testing.T) {
 		"does not exist": {"from": "test:gone.go"},
 		"within it":      {"from": "file:.."},
 	} {
-		if _, err := b.Open().Apply(workspace.New("adr", "A", given)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := b.Open().Apply(workspace.New("adr", "A", given))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives %v, want %q", given, err, want)
 		}
 	}
@@ -86,7 +87,8 @@ func TestProposalsThatAreRefused(t *testing.T) {
 func TestTheLayersDecisionsAreOneLogAmongOthers(t *testing.T) {
 	b := sandbox.New(t, cleanFiles)
 	b.Write("docs/adr/0001-poll.md", "# 1. Poll\n\n## Status\n\nAccepted\n")
-	if _, err := b.Open().Apply(workspace.New("adr", "A", nil)); err == nil || !strings.Contains(err.Error(), ".ai/adrs") {
+	_, err := b.Open().Apply(workspace.New("adr", "A", nil))
+	if err == nil || !strings.Contains(err.Error(), ".ai/adrs") {
 		t.Errorf("with two logs: %v, want them listed", err)
 	}
 	for _, log := range []string{".ai/adrs", "docs/adr"} {

@@ -93,7 +93,8 @@ func (s *State) Dirs(kind, argument string) []string {
 
 // dirOf is the offer's root, except that a layer's decisions are one log among the others, known by its directory.
 func (s *State) dirOf(offer RootAction) string {
-	if offer.Source == layer.Name && offer.Action.Kind == checks.NewKind && offer.Action.Argument == layer.ProposalType {
+	proposes := offer.Action.Kind == checks.NewKind && offer.Action.Argument == layer.ProposalType
+	if proposes && offer.Source == layer.Name {
 		return layer.DecisionsDir(s.Result(offer.Source, offer.Root).View())
 	}
 	return offer.Root
@@ -164,6 +165,9 @@ func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
 		return chosen, nil
 	case len(offers) == 1:
 		return offers[0], nil
+	case slices.ContainsFunc(offers, func(offer RootAction) bool { return offer.Source != offers[0].Source }):
+		const why = "`%s` can be done in more than one place; choose %s with -C"
+		return chosen, fmt.Errorf(why, offers[0].Action.Name(), w.rootsOf(offers))
 	}
 	return chosen, fmt.Errorf("there is more than one %s; choose %s with -C", offers[0].Source, w.rootsOf(offers))
 }

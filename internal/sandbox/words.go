@@ -37,6 +37,11 @@ func (b *Box) WantWordsKept(w *workspace.Workspace) {
 			named = word.FindAllString(strings.ToLower(finding.Message+" "+finding.Subject+" "+fix.Title), -1)
 		}
 		for _, edit := range draft.Change().Edits {
+			if !edit.Before.Exists { // what moves to a new file is kept
+				named = append(named, word.FindAllString(strings.ToLower(string(edit.After.Data)), -1)...)
+			}
+		}
+		for _, edit := range draft.Change().Edits {
 			for _, dropped := range droppedWords(edit) {
 				if !slices.Contains(named, dropped) {
 					b.Fatalf("the fix %q of %s (%s) drops %q:\n%s\nbecomes\n%s",

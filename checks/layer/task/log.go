@@ -74,7 +74,8 @@ func vetEventName(name string, events []state.Event) error {
 	if name == "" || slices.Contains(state.EventNames, name) || slices.ContainsFunc(events, isNamed) {
 		return nil
 	}
-	return fmt.Errorf("%q is no known event, and none in the ledger%s", name, nearest.DidYouMean(name, state.EventNames))
+	advice := nearest.DidYouMean(name, state.EventNames)
+	return fmt.Errorf("%q is neither a known event nor in the ledger%s", name, advice)
 }
 
 var (
