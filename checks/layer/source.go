@@ -27,7 +27,7 @@ func Source() *checks.Source {
 			wellFormed, mistypedKeys, sectionsExist, namesAgree, referencesResolve, dependencyCycles,
 			storedStatus, issueCheckable, workInOrder, planHygiene, scopesApart,
 			projectionIntact, projectionCurrent, loadedBudget, thinBootstrap, enforcementWired,
-			vendoredIntact, contextTree, documentShape, promptTokens, stateLines,
+			vendoredIntact, contextTree, documentShape, promptTokens, stateLines, recordsComplete,
 			eventNames, withinRetention, oneRoadmap,
 			declaredSchemas,
 		},

@@ -21,6 +21,7 @@ func rules() []Rule {
 		stateConsistent,
 		scopeKept,
 		checkpointFresh,
+		questionsAnswered,
 		worktreesApart,
 	}
 }
