@@ -12,13 +12,13 @@ import (
 	"brainwatch/model/layer/state"
 )
 
-// Match says how closely a record belongs to this checkout.
-type Match string
+// Closeness says how closely a record belongs to this checkout.
+type Closeness string
 
 // The matches, the closer first.
 const (
-	SameWorktree Match = "same_worktree_same_branch"
-	SameBranch   Match = "same_branch"
+	SameWorktree Closeness = "same_worktree_same_branch"
+	SameBranch   Closeness = "same_branch"
 )
 
 // A Resolved is the checkpoint or handover to continue from.
@@ -26,7 +26,7 @@ type Resolved struct {
 	// Path is from the root.
 	Path string
 	state.Record
-	Match Match
+	Match Closeness
 	State state.State
 }
 
@@ -76,7 +76,7 @@ func (c *Context) ledgerPlaces() func(file string) int {
 }
 
 func (c *Context) resolve(newestFirst []layer.RecordFile, taskID string) *Resolved {
-	for _, match := range []Match{SameWorktree, SameBranch} {
+	for _, match := range []Closeness{SameWorktree, SameBranch} {
 		for _, file := range newestFirst {
 			if (taskID == "" || file.TaskID == taskID) && c.matchOf(file.Identity) == match {
 				return &Resolved{Path: file.Path, Record: file.Record, Match: match, State: c.StateOf(file.Identity)}
@@ -87,7 +87,7 @@ func (c *Context) resolve(newestFirst []layer.RecordFile, taskID string) *Resolv
 }
 
 // matchOf is "" for a record that does not resolve here.
-func (c *Context) matchOf(record state.Identity) Match {
+func (c *Context) matchOf(record state.Identity) Closeness {
 	here := c.Position()
 	isSame := func(stored, dir string) bool { return filepath.IsAbs(stored) && SameDirectory(stored, dir) }
 	switch {
