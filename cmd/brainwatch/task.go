@@ -20,6 +20,7 @@ func (a *app) taskCommand() *cobra.Command {
 		// its end
 
 		// what a worker reads
+		a.taskBriefCommand(), a.taskPromptCommand(),
 
 		// the ledger
 		a.taskLogCommand(), a.taskSearchCommand(),

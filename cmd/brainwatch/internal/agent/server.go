@@ -40,6 +40,7 @@ func Serve(ctx context.Context, w *workspace.Workspace, version string, allowWri
 	s.addInstructionQuestions()
 	s.addVaultTools()
 	s.addChanges()
+	s.addTaskQuestions()
 	if allowWrites {
 		s.addWrites()
 	}
