@@ -20,8 +20,9 @@ func LoadAlone(disk model.Disk, workspace, file string) (*Schema, error) {
 	return files.compile(file, document)
 }
 
+// simpleNumber has two groups: the sign, and the digits without the leading zeros that JSON forbids.
 var simpleNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?$`)
+	return regexp.MustCompile(`^(-?)0*([0-9]+(?:\.[0-9]+)?)$`)
 })
 
 // instance returns a value as this schema sees it.
@@ -53,7 +54,7 @@ func typedSimply(value front.Value) any {
 	case value.IsPlain() && (value.Text == "true" || value.Text == "false"):
 		return value.Text == "true"
 	case value.IsPlain() && simpleNumber().MatchString(value.Text):
-		return json.Number(value.Text)
+		return json.Number(simpleNumber().ReplaceAllString(value.Text, "$1$2"))
 	}
 	return value.Text
 }

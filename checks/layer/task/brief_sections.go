@@ -49,7 +49,7 @@ func (c *Context) briefParts(query BriefQuery) []briefPart {
 		},
 		{
 			id: "checkpoint", needsTask: true, off: !wants.CurrentState,
-			gather: func() (gathered, error) { return c.recordSection(c.briefedCheckpoint()), nil },
+			gather: func() (gathered, error) { return c.recordSection(c.Checkpoint()), nil },
 		},
 		{
 			id: "handover", off: !wants.CurrentState,
@@ -172,20 +172,19 @@ func (c *Context) limited(items []string, seeAll string) []string {
 
 func (c *Context) questionLines() []string {
 	var items []string
-	for _, question := range c.Questions() {
-		if question.Open() {
-			items = append(items, fmt.Sprintf("%s (%s, %s)", question.Text, question.TaskID, question.Date))
-		}
+	for _, question := range c.OpenQuestions() {
+		items = append(items, fmt.Sprintf("%s (%s, %s)", question.Text, question.TaskID, question.Date))
 	}
 	return c.limited(items, "questions")
 }
 
 func (c *Context) decisionLines(ofAllTasks bool) []string {
-	newest := slices.Clone(c.Decisions())
-	slices.Reverse(newest)
-	newest = slices.DeleteFunc(newest, func(decision state.Decision) bool {
-		return !ofAllTasks && (c.Task == nil || decision.TaskID != c.Task.ID)
-	})
+	var newest []state.Decision
+	if ofAllTasks {
+		newest = c.Decisions("")
+	} else if c.Task != nil {
+		newest = c.Decisions(c.Task.ID)
+	}
 	var lines []string
 	for _, decision := range newest[:min(len(newest), c.Settings.RecentDecisions)] {
 		lines = append(lines, fmt.Sprintf("- %s (%s, %s)", decision.Title, decision.TaskID, decision.Date))
@@ -198,13 +197,6 @@ func (c *Context) decisionLines(ofAllTasks bool) []string {
 		}
 	}
 	return lines
-}
-
-func (c *Context) briefedCheckpoint() *Resolved {
-	if c.Task == nil {
-		return nil
-	}
-	return c.Checkpoint()
 }
 
 func (c *Context) briefedHandover() *Resolved {

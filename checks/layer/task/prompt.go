@@ -92,7 +92,7 @@ func (c *Context) tokenValue(name string) (string, error) {
 	case "DECISIONS":
 		return strings.Join(c.decisionLines(false), "\n"), nil
 	case "CHECKPOINT":
-		return bodyIfAny(c.briefedCheckpoint()), nil
+		return bodyIfAny(c.Checkpoint()), nil
 	case "HANDOVER":
 		return bodyIfAny(c.briefedHandover()), nil
 	}
