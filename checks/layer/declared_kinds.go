@@ -62,7 +62,8 @@ func checkIdentities(pass *checks.Pass, document *layer.Document) {
 		first := pass.Lookup(object.Key())[0]
 		if first != document.Path || seen[object.Identity] {
 			pass.Reportf(object.IdentityLine, "%s is already the identity of a %s in %s",
-				object.Identity, object.Kind, first).About(object.Identity).In(object.Identity).Hint("Change one of them.")
+				object.Identity, object.Kind, first).
+				About(object.Identity).In(object.Identity).Hint("Change one of them.")
 		}
 		seen[object.Identity] = true
 	}

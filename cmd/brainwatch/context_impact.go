@@ -26,7 +26,7 @@ func (a *app) withImpact(command *cobra.Command) *cobra.Command {
 		case !impact:
 			return takesPath(command, args)
 		case len(args) > 0 || flags.Changed("agent") || flags.Changed("provider") || flags.Changed("audience"):
-			return errors.New("--impact judges the whole change, so it takes no PATH, --agent, --provider or --audience")
+			return errors.New("--impact is of the whole change: it takes no PATH, --agent, --provider or --audience")
 		case span.Staged && flags.Changed("base"):
 			return errors.New("--impact takes --staged or --base, not both")
 		case flags.Changed("base") && span.Base == "":

@@ -70,7 +70,7 @@ func (k *declaredKind) membersOf(file model.File, top front.Value) ([]Object, *f
 	list := top.Get(k.members)
 	if list.Kind != front.List && list.Kind != front.Null {
 		message := fmt.Sprintf("a file of the kind %s must have a list under %s", k.name, k.members)
-		return nil, &front.Fault{Line: max(list.Line, 1), Message: message, Hint: "Write each object as an entry of it."}
+		return nil, &front.Fault{Line: max(list.Line, 1), Message: message, Hint: "Make each object an entry."}
 	}
 	lastLine := strings.Count(strings.TrimRight(string(file.Data), "\r\n"), "\n") + 1
 	for _, member := range top.Members() {

@@ -95,7 +95,8 @@ func (c *Context) taskLines() []string {
 		task.ID+": "+strings.Join(strings.Fields(task.Title), " "),
 		fmt.Sprintf("Outcome: %s; owner: %s; profile: %s", task.Outcome, cmp.Or(task.Owner, absent), task.Profile),
 		"Scope: "+strings.Join(task.Scope, ", "),
-		fmt.Sprintf("Started: %s; last checkpoint: %s", cmp.Or(task.StartedAt, absent), cmp.Or(task.CheckpointAt, absent)),
+		fmt.Sprintf("Started: %s; last checkpoint: %s",
+			cmp.Or(task.StartedAt, absent), cmp.Or(task.CheckpointAt, absent)),
 	)
 	if len(task.Requires) > 0 {
 		lines = append(lines, "Requires: "+strings.Join(task.Requires, ", "))

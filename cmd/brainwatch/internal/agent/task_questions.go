@@ -58,7 +58,8 @@ func (s server) taskCheck(_ *workspace.State, in taskCheckArguments) (taskCheckR
 		return taskCheckResult{}, err
 	}
 	summary := views.Summarise(report.Report)
-	return paged(views.GravestFirst(report.Selected), in.Paging, func(part []checks.Finding, page Page) taskCheckResult {
+	ordered := views.GravestFirst(report.Selected)
+	return paged(ordered, in.Paging, func(part []checks.Finding, page Page) taskCheckResult {
 		report.Selected = part
 		shown := views.NewTaskCheck(report, false)
 		shown.Summary, shown.OK = summary, summary.Passes(false)
