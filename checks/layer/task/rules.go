@@ -23,6 +23,7 @@ func rules() []Rule {
 		checkpointFresh,
 		questionsAnswered,
 		worktreesApart,
+		recordsAgree,
 	}
 }
 

@@ -215,6 +215,7 @@ func (c *Context) remarkOnStart(draft *checks.Draft, task *state.Task) {
 	for _, overlap := range c.overlapsWith(task.Scope) {
 		draft.Remarkf("%s", overlap)
 	}
+	c.remarkOnHandover(draft)
 	changed, _ := c.Status() // Identity has returned the error
 	doesNoHarm := func(file string) bool { return task.InScope(file) || c.NeverCounts(file) }
 	if outside := slices.DeleteFunc(slices.Clone(changed), doesNoHarm); len(outside) > 0 {

@@ -196,7 +196,7 @@ func TestACommitDoesNotHideAFileOutsideTheScope(t *testing.T) {
 	b.wantFindings("L-29 price.go:0")
 	b.Commit()
 	b.Edit("new/deep/ü b.txt = a")
-	b.wantFindings("L-29 ü b.txt:0, L-29 price.go:0")
+	b.wantFindings("L-29 price.go:0, L-29 ü b.txt:0")
 	got := b.check(false).Task
 	want := []string{"new/deep/ü b.txt", "src/cart/price.go", "src/cartel/price.go"}
 	if got.State != "advanced" || !slices.Equal(got.Touched, want) {
@@ -266,5 +266,34 @@ func TestAnEditIsToldOnlyOfItsOwnStrays(t *testing.T) {
 		if got := sandbox.Brief(effects.Findings); got != want {
 			t.Errorf("an edit of %s is told %q, want %q", file, got, want)
 		}
+	}
+}
+
+func TestAFinishIsFoundInAnArchiveOfTheLedger(t *testing.T) {
+	t.Parallel()
+	b := newScopedBox(t)
+	b.start("src")
+	b.Edit(currentRecord + " | outcome: active | outcome: partial")
+	event := `{"ts":"2026-06-01T12:00:00Z","event":"task.finished","task_id":"` + b.check(false).Task.ID
+	const archive = ".ai/local/state/ledger.20260601T120000Z.jsonl.archived"
+	b.Write(archive, event+"0\"}\n")
+	b.wantFindings("L-34 current.yaml:9")
+	b.Write(archive, event+"\"}\n")
+	b.wantFindings("")
+}
+
+func TestAHandoverDivergesWhenItsCommitIsRewritten(t *testing.T) {
+	t.Parallel()
+	b := newScopedBox(t)
+	b.start("src")
+	_, identity, _ := strings.Cut(b.Read(currentRecord), "outcome: active\n")
+	keys := "schema_version: 1\ncreated_at: 2026-06-01T12:00:00Z\ntask_id: " + b.check(false).Task.ID + "\n" + identity
+	b.Write(".ai/local/state/handovers/first.md", "---\n"+keys+"---\n\n# Objective\nRound.\n")
+	b.Edit(currentRecord + " | outcome: active | outcome: handed_over")
+	b.wantFindings("")
+	b.Git("commit", "--quiet", "--amend", "--message=Reworded")
+	b.wantFindings("L-34 first.md:8")
+	if remarks := b.start("src").Remarks; len(remarks) != 1 || !strings.Contains(remarks[0], "(diverged)") {
+		t.Errorf("the remarks are %q, want the handover", remarks)
 	}
 }
