@@ -28,7 +28,7 @@ func (a *app) taskStartCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	// A StringSlice would read the value as CSV, and drop all after a line break.
-	flags.StringArrayVar(&scope, "scope", nil, "the `PATHS` that it may touch, from the workspace")
+	flags.StringArrayVar(&scope, "scope", nil, "the `PATHS` that it may touch, from the directory that holds .ai/")
 	flags.StringVar(&start.Profile, "profile", "", "the profile's `NAME` (default: the policy's)")
 	flags.StringSliceVar(&start.Requires, "requires", nil, "the `NAMES` of what it owes before it is completed")
 	flags.StringVar(&start.Owner, "owner", "", "`WHO` does the work (default: the actor)")

@@ -20,7 +20,8 @@ func tasks(all *corpora) {
 
 	events := sized(5000)
 	withLedger := func(events int, commandLine string) process {
-		p := brainwatch(all.written("ledger", events, func(t tree, events int) { writeTask(t, 30, events) }), commandLine)
+		dir := all.written("ledger", events, func(t tree, events int) { writeTask(t, 30, events) })
+		p := brainwatch(dir, commandLine)
 		p.stdin, p.mayFind = taskNote, true
 		return p
 	}

@@ -217,7 +217,8 @@ func (c *Context) needParsed(profile *layer.Document) error {
 	if len(findings) == 0 {
 		return nil
 	}
-	return &checks.Refusal{Message: findings[0].File + " does not parse, so its settings are unknown", Findings: findings}
+	message := findings[0].File + " does not parse, so its settings are unknown"
+	return &checks.Refusal{Message: message, Findings: findings}
 }
 
 // brokenSettings lists the files of settings that do not parse.

@@ -15,7 +15,7 @@ var recordsAgree = Rule{
 		Code:     "L-34",
 		Severity: checks.Warning,
 		Summary:  "the task's outcome has no record behind it, or the handover to continue from has diverged",
-		Why:      "An outcome that was set by hand has passed no contract, and a diverged handover describes other code.",
+		Why:      "An outcome set by hand has passed no contract, and a diverged handover describes other code.",
 		Repair:   "Set `outcome: active` again, and end the task with `task finish` or `task handover --close`.",
 		Example:  checks.Example{File: exampleRecord, Wrong: "outcome: completed", Right: "outcome: active"},
 	},

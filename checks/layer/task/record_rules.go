@@ -60,9 +60,10 @@ func (c *Context) Flaws() []layer.Flaw {
 	if task.Profile != "" && c.Profile == nil && len(c.brokenSettings(nil)) == 0 {
 		add(task.LineOf("profile"), "profile", "profile is %q, which the layer does not have", task.Profile)
 	}
+	known := state.ObligationNames
 	for _, entry := range task.Front.Get("requires").List() {
-		if !slices.Contains(state.ObligationNames, entry.Text) {
-			add(entry.Line, entry.Shown(), "requires has %q, not %s", entry.Shown(), checks.OneOf(state.ObligationNames))
+		if !slices.Contains(known, entry.Text) {
+			add(entry.Line, entry.Shown(), "requires has %q, not %s", entry.Shown(), checks.OneOf(known))
 		}
 	}
 	return flaws
@@ -151,7 +152,7 @@ var worktreesApart = Rule{
 		Summary:  "the task belongs to another worktree, or its scope overlaps that of an active task in one",
 		Why:      "Another worktree's task is not enforced here, and two tasks on the same files will conflict.",
 		Repair:   "Agree on who changes what, or start a task with another scope.",
-		Example:  checks.Example{File: exampleRecord, Wrong: "worktree: /home/me/other", Right: "worktree: /home/me/app"},
+		Example:  checks.Example{File: exampleRecord, Wrong: "worktree: /src/other", Right: "worktree: /src/app"},
 	},
 	Always: true,
 	Judge: func(pass *checks.Pass, c *Context) {

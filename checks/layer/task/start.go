@@ -121,9 +121,9 @@ func scopeFault(entry string) string {
 	case !isOneLine(entry):
 		return "holds a control character, or is not UTF-8"
 	case path.IsAbs(slashed), filepath.IsAbs(entry):
-		return "is absolute; give it from the workspace"
+		return "is absolute; give it from the directory that holds .ai/"
 	case slices.Contains(strings.Split(slashed, "/"), ".."):
-		return "holds ..; give it from the workspace"
+		return "holds ..; give it from the directory that holds .ai/"
 	case state.CleanScope(slashed) == ".":
 		return "is the whole workspace; name the directories that the task may touch"
 	}

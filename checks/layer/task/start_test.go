@@ -260,7 +260,8 @@ func TestAnEditIsToldOnlyOfItsOwnStrays(t *testing.T) {
 	b := newScopedBox(t)
 	b.start("src/cart")
 	b.Edit("src/cart/tax.go = a", "src/cartel/tax.go = a", "earlier.txt = a", "a.log = a")
-	for file, want := range map[string]string{"src/cartel/tax.go": "L-29 tax.go:0", "src/cart/tax.go": "", "a.log": ""} {
+	told := map[string]string{"src/cartel/tax.go": "L-29 tax.go:0", "src/cart/tax.go": "", "a.log": ""}
+	for file, want := range told {
 		effects, err := workspace.JudgeEdit(b.Options(), []string{b.Abs(file)})
 		b.Must(err)
 		if got := sandbox.Brief(effects.Findings); got != want {

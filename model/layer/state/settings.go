@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"regexp"
 	"strconv"
 	"time"
@@ -57,8 +56,8 @@ func SettingsOf(policy, profile front.Value) Settings {
 		LedgerCap:     countOr(policy.Get("ledger").Get("retention_max_lines"), 0),
 		HandoverCap:   countOr(policy.Get("handover").Get("retention_max_files"), 0),
 		CheckpointCap: countOr(policy.Get("checkpoint").Get("retention_max_files"), 0),
-		CheckpointInterval: cmp.Or(intervalOf(profile.Get("checkpoint_interval")),
-			intervalOf(profiles.Get("checkpoint_interval_default")), 15*time.Minute),
+		CheckpointInterval: intervalOr(profile.Get("checkpoint_interval"),
+			intervalOr(profiles.Get("checkpoint_interval_default"), 15*time.Minute)),
 		VerifyCommand:  Never,
 		RegressionTest: switchOr(verification.Get("regression_test_required"), false),
 		DecisionRecord: switchOr(verification.Get("decision_record_required"), false),
@@ -104,11 +103,10 @@ func textsOr(value front.Value, otherwise ...string) []string {
 
 var intervalForm = regexp.MustCompile(`^\d+[smh]$`)
 
-// intervalOf is 0 for what is no interval.
-func intervalOf(value front.Value) time.Duration {
+func intervalOr(value front.Value, otherwise time.Duration) time.Duration {
 	interval, err := time.ParseDuration(value.Text)
 	if err != nil || !intervalForm.MatchString(value.Text) {
-		return 0
+		return otherwise
 	}
 	return interval
 }
