@@ -17,7 +17,8 @@ func (a *app) mcpCommand() *cobra.Command {
 		Short: "Serve the workspace to a coding agent, over MCP on stdio",
 		Args:  takes(0, 0),
 	}
-	const writingTools = "fix, transition, move, promote, rebuild_index and review_record"
+	const writingTools = "fix, transition, move, promote, rebuild_index, review_record, " +
+		"task_checkpoint, task_decide, task_ask and task_handover"
 	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools "+writingTools)
 	poll := command.Flags().Bool("poll", false, "look for changes by polling, where the system sends no events")
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -41,7 +41,7 @@ func (a *app) newCommand() *cobra.Command {
 				values[decisions.SupersedesInput] = supersedes
 			}
 			if command.Flags().Changed("body") {
-				values[checks.BodyInput], err = a.readBody(body)
+				values[checks.BodyInput], err = a.readText("--body", body)
 				if err != nil {
 					return err
 				}

@@ -12,18 +12,18 @@ import (
 
 const stdinName = "-"
 
-// readBody reads the file of --body.
-func (a *app) readBody(file string) (string, error) {
+// readText reads the file that a flag names, which may be stdin.
+func (a *app) readText(flag, file string) (string, error) {
 	read := func() ([]byte, error) { return os.ReadFile(a.abs(file)) }
 	if file == stdinName {
 		file, read = "stdin", func() ([]byte, error) { return io.ReadAll(a.stdin) }
 	}
 	data, err := read()
 	if err != nil {
-		return "", fmt.Errorf("--body: %w", err)
+		return "", fmt.Errorf("%s: %w", flag, err)
 	}
 	if err := checks.VetText(data); err != nil {
-		return "", fmt.Errorf("--body: %s:%w", file, err)
+		return "", fmt.Errorf("%s: %s:%w", flag, file, err)
 	}
 	return string(data), nil
 }

@@ -16,6 +16,9 @@ func (a *app) taskCommand() *cobra.Command {
 		a.taskCheckCommand(),
 
 		// its records
+		a.taskCheckpointCommand(), a.taskHandoverCommand(),
+		a.taskDecideCommand(), a.taskDecisionsCommand(),
+		a.taskAskCommand(), a.taskAnswerCommand(), a.taskQuestionsCommand(),
 
 		// its end
 

@@ -28,6 +28,15 @@ func HandoverAction() checks.Action {
 	return recordAction("handover", "wrote a handover", writeHandover, body, closes)
 }
 
+// HandoverValues fills in the inputs of HandoverAction.
+func HandoverValues(body string, closes bool) checks.Values {
+	values := checks.Values{checks.BodyInput: body}
+	if closes {
+		values[CloseInput] = "yes"
+	}
+	return values
+}
+
 // HandoverOutline is a body to start from: each required section, with a placeholder.
 func (c *Context) HandoverOutline() string {
 	var outline []string

@@ -12,6 +12,7 @@ import (
 	"brainwatch/checks/layer"
 	"brainwatch/model"
 	"brainwatch/model/dates"
+	documents "brainwatch/model/layer"
 	"brainwatch/model/layer/state"
 )
 
@@ -29,6 +30,17 @@ func (c *Context) Questions() []state.Question { return questionsIn(c.View) }
 
 // OpenQuestions lists the unresolved ones of every task, by number.
 func (c *Context) OpenQuestions() []state.Question { return unresolved(c.Questions()) }
+
+// MalformedQuestions lists the lines that look like questions and are none.
+func (c *Context) MalformedQuestions() []int {
+	var lines []int
+	if document, ok := checks.Get[*documents.Document](c.View, c.QuestionsPath()); ok {
+		for _, flaw := range document.Flaws {
+			lines = append(lines, flaw.Line)
+		}
+	}
+	return lines
+}
 
 func questionsIn(view checks.View) []state.Question {
 	data, _ := view.Read(layer.QuestionsPath(view)) // L-01 reports one that cannot be read

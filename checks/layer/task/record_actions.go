@@ -4,13 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"brainwatch/checks"
+	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/layer/state"
+	"brainwatch/model/markdown"
 )
 
 // withoutTask stands for the id and the profile in what is written while no task is active.
@@ -63,21 +66,32 @@ func (c *Context) readEntries(file string) ([]byte, error) {
 	return data, err
 }
 
-// appendEntry adds lines to the decisions or the questions. A new file starts with opening.
-func (c *Context) appendEntry(draft *checks.Draft, file, opening string, lines ...string) error {
+// Readable says why the decisions or the questions cannot be read, so that no list passes for an empty one.
+func (c *Context) Readable(file string) error {
 	data, err := c.readEntries(file)
-	if err != nil {
-		return err
-	}
-	if fault := front.TextFault(data); fault != nil {
+	if fault := front.TextFault(data); err == nil && fault != nil {
 		return checks.Refuse("%s:%d: %s", file, fault.Line, fault.Message)
 	}
+	return err
+}
+
+// appendEntry adds lines to the decisions or the questions. A new file starts with opening.
+func (c *Context) appendEntry(draft *checks.Draft, file, opening string, lines ...string) error {
+	if err := c.Readable(file); err != nil {
+		return err
+	}
+	data, _ := c.readEntries(file) // it is readable
 	if line := state.UnclosedComment(data); line > 0 {
 		return checks.Refuse("%s:%d: this comment is never closed, and would hide the new entry; end it with -->",
 			file, line)
 	}
+	seen := model.Content{Exists: c.View.Exists(file), Data: data}
+	ending := markdown.LineEnding(data)
+	text := strings.Join(lines, ending) + ending
 	if len(data) == 0 {
-		lines = append(strings.Split(opening, "\n"), lines...)
+		text = opening + ending + text
+	} else if data[len(data)-1] != '\n' {
+		text = ending + text
 	}
-	return draft.AppendLines(file, lines...)
+	return draft.Replace(file, seen, slices.Concat(data, []byte(text)))
 }
