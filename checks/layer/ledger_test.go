@@ -46,6 +46,10 @@ func TestLedgerRules(t *testing.T) {
 		"L-22 ledger.jsonl:1 warning, L-22 ledger.jsonl:3 note": {
 			ledgerFile + " = " + events("task.strtd", "task.strtd", "task.strt"),
 		},
+		"L-20 ledger.jsonl:1 error, L-20 ledger.jsonl:2 error": {
+			ledgerFile + " = " + `{"ts":"x","event":"plan_done"` + "\n" + `{"ts":"x\",\"event":"a"}` + "\n" +
+				`{"event": "plan_done", "ts": "x"}`,
+		},
 		"L-23 ledger.jsonl:0 warning": {three, withCap("ledger: {retention_max_lines: 2}")},
 		"L-23 handovers:0 warning": {
 			withCap("handover: {retention_max_files: 0}\ncheckpoint: {retention_max_files: 0}"),

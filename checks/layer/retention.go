@@ -27,10 +27,11 @@ var eventNames = checks.Rule{
 		Wrong: `{"ts":"2026-05-01T09:00:00Z","event":"task.startd"}`,
 		Right: `{"ts":"2026-05-01T09:00:00Z","event":"task.started"}`,
 	},
-	Check: on(func(pass *checks.Pass, _ *layer.Document) {
+	Check: on(func(pass *checks.Pass, ledger *layer.Document) {
+		data, _ := pass.Read(ledger.Path) // L-01 reports one that cannot be read
 		known, seen := nearest.NewIndex(state.EventNames), map[string]bool{}
-		for _, event := range Events(pass.View) {
-			if seen[event.Name] || slices.Contains(state.EventNames, event.Name) {
+		for _, event := range state.UnknownEvents(data) {
+			if seen[event.Name] {
 				continue
 			}
 			seen[event.Name] = true

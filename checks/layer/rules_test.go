@@ -219,7 +219,7 @@ func TestRules(t *testing.T) {
 		},
 		{Name: "event", Want: "L-22 ledger.jsonl:1", Edits: edits(ledgerFile + " = " + events("plan.done"))},
 		{
-			Name: "long ledger", Want: "L-23 ledger.jsonl:0", Fixed: `"archived":2,"kept":1`,
+			Name: "long ledger", Want: "L-23 ledger.jsonl:0", Fixed: "plan_start",
 			Edits: edits(
 				withCap("ledger: {retention_max_lines: 2}"),
 				ledgerFile+" = "+events("plan_start", "plan_verify", "plan_done"),

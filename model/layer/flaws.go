@@ -52,10 +52,22 @@ func tokenFlaws(data []byte, body markdown.Start) []Flaw {
 	return flaws
 }
 
+// LeadingEventName reads the name in a ledger line that starts as tools write one, which spares decoding it.
+// It does not tell whether the line is JSON.
+func LeadingEventName(line []byte) (name string, found bool) {
+	rest, hasTime := bytes.CutPrefix(line, []byte(`{"ts":"`))
+	at, rest, _ := bytes.Cut(rest, []byte(`"`))
+	rest, hasName := bytes.CutPrefix(rest, []byte(`,"event":"`))
+	text, _, isClosed := bytes.Cut(rest, []byte(`"`))
+	isEscaped := bytes.ContainsRune(at, '\\') || bytes.ContainsRune(text, '\\')
+	return string(text), hasTime && hasName && isClosed && !isEscaped
+}
+
 func ledgerFlaws(data []byte) []Flaw {
 	var flaws []Flaw
 	for line := range markdown.Lines(data) {
-		if len(bytes.TrimSpace(line.Text)) == 0 {
+		_, isUsual := LeadingEventName(line.Text)
+		if len(bytes.TrimSpace(line.Text)) == 0 || isUsual && json.Valid(line.Text) {
 			continue
 		}
 		var event map[string]json.RawMessage

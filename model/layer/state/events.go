@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
 	"brainwatch/model/dates"
+	"brainwatch/model/layer"
 	"brainwatch/model/markdown"
 )
 
@@ -116,10 +118,23 @@ func ParseEvents(data []byte) (events []Event, skipped []int) {
 
 // EventsHolding is ParseEvents for the lines that hold a plain text, such as a task's id. It parses no other line.
 func EventsHolding(data []byte, text string) []Event {
-	var events []Event
 	wanted := []byte(text)
+	return eventsWhere(data, func(line []byte) bool { return bytes.Contains(line, wanted) })
+}
+
+// UnknownEvents returns those whose name is not in the vocabulary.
+func UnknownEvents(data []byte) []Event {
+	events := eventsWhere(data, func(line []byte) bool {
+		name, found := layer.LeadingEventName(line)
+		return !found || !slices.Contains(EventNames, name)
+	})
+	return slices.DeleteFunc(events, func(event Event) bool { return slices.Contains(EventNames, event.Name) })
+}
+
+func eventsWhere(data []byte, wanted func(line []byte) bool) []Event {
+	var events []Event
 	for number, line := range eventLines(data) {
-		if !bytes.Contains(line, wanted) {
+		if !wanted(line) {
 			continue
 		}
 		if event, ok := parseEvent(number, line); ok {
