@@ -21,6 +21,7 @@ func (a *app) taskCommand() *cobra.Command {
 		a.taskAskCommand(), a.taskAnswerCommand(), a.taskQuestionsCommand(),
 
 		// its end
+		a.taskEvidenceCommand(), a.taskFinishCommand(),
 
 		// what a worker reads
 		a.taskBriefCommand(), a.taskPromptCommand(),

@@ -22,6 +22,7 @@ func rules() []Rule {
 		scopeKept,
 		checkpointFresh,
 		questionsAnswered,
+		obligationsMet,
 		worktreesApart,
 		recordsAgree,
 	}
