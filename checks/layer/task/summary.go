@@ -42,7 +42,7 @@ func (c *Context) Summary() (*Summary, error) {
 		ID: task.ID, Title: task.Title, Profile: task.Profile, Owner: task.Owner, Scope: task.Scope,
 		Outcome: task.Outcome, State: c.State(),
 		Touched:     append([]string{}, touched...),
-		Obligations: []ObligationState{},
+		Obligations: c.ObligationStates(),
 		Overlaps:    append([]Overlap{}, c.Overlaps()...),
 	}, nil
 }
