@@ -217,6 +217,20 @@ func TestRules(t *testing.T) {
 			Name: "tokens", Want: "L-19 ask.md:5, L-19 ask.md:5",
 			Edits: edits(".ai/prompts/ask.md | {{TASK}} | {{TSAK}} {{HANDOVER}}"),
 		},
+		{Name: "bare record", Want: "L-21 c.md:1", Edits: edits(".ai/local/state/checkpoints/c.md = Text.")},
+		{
+			Name: "incomplete records", Want: "L-21 b.md:1, L-21 c.md:1, L-21 d.md:1",
+			Edits: edits(
+				".ai/local/state/handovers/a.md = ---\nschema_version: 1\ncreated_at: 2026-05-01\nhead: NONE\n---\n",
+				".ai/local/state/handovers/b.md = ---\ncreated_at: 2026-05-01\nhead: NONE\n---\n",
+				".ai/local/state/handovers/c.md = ---\nschema_version: 1\nhead: NONE\n---\n",
+				".ai/local/state/handovers/d.md = ---\nschema_version: 1\ncreated_at: 2026-05-01\n---\n",
+			),
+		},
+		{
+			Name: "incomplete decision", Want: "L-21 decisions.md:4",
+			Edits: edits(".ai/local/state/decisions.md = <!--\n## Sample\n-->\n## 2026-05-01 — Queue\nTask: none\n"),
+		},
 		{Name: "event", Want: "L-22 ledger.jsonl:1", Edits: edits(ledgerFile + " = " + events("plan.done"))},
 		{
 			Name: "long ledger", Want: "L-23 ledger.jsonl:0", Fixed: "plan_start",
