@@ -83,3 +83,10 @@ func declaredArtifacts(view checks.View, document *layer.Document) []checks.Arti
 	}
 	return artifacts
 }
+
+func vetDeclaredPlace(document *layer.Document, file string) error {
+	if document.KeepsKindAt(file) {
+		return nil
+	}
+	return checks.Refuse("sources.yaml does not give %s the kind of %s", file, document.Path)
+}

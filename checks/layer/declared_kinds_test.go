@@ -3,6 +3,7 @@ package layer_test
 import (
 	_ "embed"
 	"slices"
+	"strings"
 	"testing"
 
 	"brainwatch/checks/layer"
@@ -78,5 +79,19 @@ func TestEachDeclaredObjectIsAnArtifact(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestADeclaredFileMovesOnlyWithinItsKind(t *testing.T) {
+	t.Parallel()
+	b := sandbox.New(t, "")
+	declareKinds(b)
+	b.Write("notes.md", "[Stop](runbooks/night/stop.yaml)\n")
+	mustMove(b, "1e3", "runbooks/halt.yaml")
+	b.WantText("notes.md", "(runbooks/halt.yaml)")
+	for to, want := range map[string]string{"docs/halt.yaml": "does not give", "halt": "editing its identity"} {
+		if _, err := move(b, "1e3", to); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("to %s: got %v, want a refusal with %q", to, err, want)
+		}
 	}
 }

@@ -135,6 +135,9 @@ func vetPlace(view checks.View, document *layer.Document, to checks.Destination)
 	if isVendored(view, file) {
 		return checks.Refuse("%s lies in a vendored package, which holds only what its manifest lists", file)
 	}
+	if document.Kind == layer.Declared {
+		return vetDeclaredPlace(document, file)
+	}
 	data, err := view.Read(document.Path)
 	if err != nil {
 		return err

@@ -119,7 +119,13 @@ func (f *declaredFiles) parse(file model.File) model.Document {
 	if file.Entry.IsDir() || !f.admits(file.Path, file.Entry) {
 		return nil
 	}
-	return f.kindAt(file.Path).parse(file)
+	kind := f.kindAt(file.Path)
+	document := kind.parse(file)
+	if document == nil {
+		return nil
+	}
+	document.KeepsKindAt = func(at string) bool { return f.kindAt(at) == kind }
+	return document
 }
 
 func (f *declaredFiles) parseDeclarations(file model.File) model.Document {

@@ -27,7 +27,7 @@ type Object struct {
 func (o Object) Key() model.Key { return model.Key{Space: "kind " + o.Kind, Name: o.Identity} }
 
 // parse returns nil for a context document, which is never of a declared kind.
-func (k *declaredKind) parse(file model.File) model.Document {
+func (k *declaredKind) parse(file model.File) *Document {
 	d := &Document{Header: model.Header{Path: file.Path}, Kind: Declared}
 	var block front.Block
 	switch {

@@ -31,6 +31,8 @@ type Document struct {
 	// Objects are what a Declared file holds. Declarations is set for the KindsFile and the SourcesFile.
 	Objects      []Object
 	Declarations *Declarations
+	// KeepsKindAt reports whether a Declared file would be of the same kind at another path.
+	KeepsKindAt func(path string) bool
 }
 
 // Get returns a key at the top.
