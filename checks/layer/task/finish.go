@@ -46,13 +46,16 @@ func NewNote(name string, data []byte) (*Note, error) {
 
 // Action gives the task its outcome, if no line of the contract fails.
 func (f *Finish) Action() checks.Action {
+	// A step that refuses loses its remarks, so the judging is a step of its own.
+	conclude := func(work checks.Work, _ checks.Values) error { return work.Draft(f.conclude) }
 	return checks.Action{
 		Kind: "task", Argument: "finish", Verb: "finish", Title: "finished the task as " + string(f.Outcome),
-		Plan: func(draft *checks.Draft, _ checks.Values) error { return f.draft(draft) },
+		Plan:  func(draft *checks.Draft, _ checks.Values) error { return f.judge(draft) },
+		Steps: []checks.Step{conclude},
 	}
 }
 
-func (f *Finish) draft(draft *checks.Draft) error {
+func (f *Finish) judge(draft *checks.Draft) error {
 	if !f.Outcome.Finished() {
 		return fmt.Errorf("--outcome is %s, not %q", checks.OneOf(state.FinishedOutcomes), f.Outcome)
 	}
@@ -68,8 +71,16 @@ func (f *Finish) draft(draft *checks.Draft) error {
 		return err
 	}
 	f.remark(c, draft)
+	return nil
+}
+
+func (f *Finish) conclude(draft *checks.Draft) error {
 	if failures := f.Contract.Failures(); len(failures) > 0 {
 		return f.refusal(failures)
+	}
+	c, err := Load(draft.View())
+	if err != nil {
+		return err
 	}
 	if err := f.keepNote(c, draft); err != nil {
 		return err
