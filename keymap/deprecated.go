@@ -44,7 +44,9 @@ func Default() Map {
 	bind(NextPane, "tab", "the next pane")
 	bind(PreviousPane, "shift+tab", "the previous pane")
 	for i, title := range Panes {
-		bind(Pane(i), fmt.Sprint(PaneNumber(i)), title)
+		if title != "Tasks" { // a later release added it
+			bind(Pane(i), fmt.Sprint(PaneNumber(i)), title)
+		}
 	}
 	group = "Other"
 	bind(Raw, "v", "show Markdown as it is written")

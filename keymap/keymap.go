@@ -55,7 +55,7 @@ const (
 )
 
 // Panes are the titles of the panes, in the order of their numbers.
-var Panes = []string{"Violations", "Threads", "Graph", "Proposals", "Rebuild", "Plan", "Review", "Changes"}
+var Panes = []string{"Violations", "Threads", "Graph", "Proposals", "Rebuild", "Plan", "Review", "Tasks", "Changes"}
 
 // PaneNumber is the default key of the pane with an index in Panes. Changes is always the last, with 9.
 func PaneNumber(index int) int {

@@ -70,8 +70,8 @@ func changeBindings() []binding {
 		action: keymap.Palette, keys: ":", help: "list every action that applies here",
 		run: (*dashboard).palette, hint: inPanes("actions", pinned), yields: true,
 	}, {
-		action: keymap.Status, keys: "t", help: "change the status, maturity or assignee",
-		run: (*dashboard).changeStatus, unavailable: needsArtifact, hint: statusHint,
+		action: keymap.Status, keys: "t", help: "change the status, maturity or assignee, or finish the task",
+		run: (*dashboard).changeStatus, unavailable: whyNotStatus, hint: statusHint,
 	}, {
 		action: keymap.Move, keys: "m", help: "move or rename, with every reference",
 		run: (*dashboard).move, unavailable: whyNotMove, hint: moveHint, yields: true,
@@ -160,7 +160,8 @@ func paneBindings() []binding {
 	for i, title := range keymap.Panes {
 		bindings = append(bindings, binding{
 			action: keymap.Pane(i), keys: strconv.Itoa(keymap.PaneNumber(i)), help: title,
-			run: toPane(i), unavailable: needsSource(i), keepsStatus: true, yields: i == changesIndex,
+			run: toPane(i), unavailable: needsSource(i), keepsStatus: true,
+			yields: i == tasksIndex || i == changesIndex,
 		})
 	}
 	return bindings

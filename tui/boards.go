@@ -135,6 +135,7 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 	}
 	built.key = result.Source().Name + " " + result.Dir() + " " + row.Key
 	built.Row = screen.Row{Heading: row.Heading, Depth: row.Depth, Title: row.Title, Tags: row.Tags, Bar: row.Bar}
+	built.Sign = row.Sign
 	built.startsFolded = row.Folded
 	built.assignees = row.Assignees
 	built.fields = row.Fields
@@ -147,16 +148,31 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 			built.Tags = append([]checks.Tag{tag}, built.Tags...)
 		}
 	}
-	if file := built.file; row.Detail != nil {
+	if file := built.file; row.Detail != nil || row.Artifact == nil && row.Fields != nil {
 		built.detail = func(p *page) {
-			p.title = p.state.Show(file)
-			p.markdown(row.Detail())
+			p.title = row.Title
+			if file != "" {
+				p.title = p.state.Show(file)
+			}
+			if row.Detail != nil {
+				p.markdown(row.Detail())
+			}
+			if row.Artifact == nil && row.Fields != nil {
+				p.gap()
+				p.table(row.Fields())
+			}
 		}
 	}
 	if action := row.Action; action != nil {
-		question := "Write this " + action.Kind + "?"
+		question := "Write this " + action.Name() + "?"
 		built.verb = action.Verb
 		built.act = form{source: result.Source().Name, root: result.Dir(), action: *action, question: question}.fillIn
+	}
+	if row.Command != "" {
+		built.verb, built.act = "copy the command", leaveToShell(row.Command)
+	}
+	if row.Menu != nil {
+		built.menu = rowMenu(result, *row.Menu)
 	}
 	return built
 }

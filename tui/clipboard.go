@@ -14,8 +14,12 @@ import (
 func (d *dashboard) copyPath() tea.Cmd {
 	path := d.state.Show(d.current().selected().file)
 	d.say(checks.Attention, "Asked the terminal to copy %s", path)
+	return copyText(path)
+}
+
+func copyText(text string) tea.Cmd {
 	return func() tea.Msg {
-		fmt.Fprint(os.Stdout, ansi.SetSystemClipboard(path))
+		fmt.Fprint(os.Stdout, ansi.SetSystemClipboard(text))
 		return nil
 	}
 }

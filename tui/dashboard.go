@@ -73,6 +73,7 @@ func newDashboard(options Options) *dashboard {
 		rebuildPane(),
 		boardPane(checks.PlanPane),
 		boardPane(checks.ReviewPane),
+		tasksPane(),
 		changesPane(options.Since),
 	}
 	if options.Since != "" {

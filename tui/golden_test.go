@@ -28,6 +28,8 @@ var scenes = map[string]string{
 	"apply-all":   "4 A",
 	"answer":      "7 j a",
 	"search":      "ctrl+f weekend",
+	"tasks":       "8",
+	"task-finish": "8 t",
 	"changes":     "9",
 	"commits":     "ctrl+p jitter enter L",
 	"create":      "ctrl+p payload enter c",

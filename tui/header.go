@@ -80,8 +80,17 @@ func (d *dashboard) header() string {
 	if d.state.Mode.Polling {
 		mode = "◌ polling "
 	}
-	left, right := strings.Join(parts, "  "), mode+checks.Count(d.headline.files, "file")
-	timed := fmt.Sprintf("%s · checked in %d ms", right, max(1, d.state.Took.Milliseconds()))
+	files := checks.Count(d.headline.files, "file")
+	left, right := strings.Join(parts, "  "), mode+files
+	if task := d.taskHeadline(); task != "" {
+		const label, shortest = "  task: ", 12
+		room := func() int { return d.width - ansi.StringWidth(left+label+right) - 3 }
+		if room() < ansi.StringWidth(task) {
+			right = strings.TrimSpace(mode) // the task matters more than the number of files
+		}
+		left += d.theme.Paint(checks.Active, label+ansi.Truncate(task, max(room(), shortest), "…"))
+	}
+	timed := fmt.Sprintf("%s%s · checked in %d ms", mode, files, max(1, d.state.Took.Milliseconds()))
 	if ansi.StringWidth(left+timed)+2 < d.width {
 		right = timed
 	}

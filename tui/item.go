@@ -25,8 +25,10 @@ type item struct {
 	// act, called verb in the footer, is what the apply key does instead; follow is what enter does.
 	act, follow event
 	verb        string
-	finding     *checks.Finding
-	offer       *workspace.Offer
+	// menu, if set, is what the status key does.
+	menu    event
+	finding *checks.Finding
+	offer   *workspace.Offer
 	// assignees and fields are those of a board's row.
 	assignees []string
 	fields    func() []checks.Field

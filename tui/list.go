@@ -20,6 +20,8 @@ type content struct {
 	name string
 	// subtitle follows the title of the list.
 	subtitle string
+	// headline, if set, is said in the header.
+	headline string
 	// anyClean is set when applying all may find something to do.
 	anyClean bool
 	// announcement is said once, when the content arrives.

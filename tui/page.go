@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/keymap"
@@ -59,15 +61,30 @@ func (p *page) labelled(tone checks.Tone, label, text string) {
 func (p *page) table(fields []checks.Field) {
 	column := 0
 	for _, field := range fields {
-		column = min(max(column, len(field.Label)+2), p.width/2)
+		column = min(max(column, ansi.StringWidth(views.Clean(field.Label))+2), p.width/2)
 	}
 	for _, field := range fields {
-		label := field.Label
+		label := views.Clean(field.Label)
+		if field == (checks.Field{}) {
+			p.gap()
+			continue
+		}
 		for _, line := range screen.Wrap(field.Text, p.width-column) {
-			p.lines = append(p.lines, p.theme.Paint(checks.Quiet, screen.Fit(label, column))+line)
+			p.lines = append(p.lines, p.theme.Paint(toneOfLabel(label), screen.Fit(label, column))+line)
 			label = ""
 		}
 	}
+}
+
+// toneOfLabel colours a label that starts with a verdict.
+func toneOfLabel(label string) checks.Tone {
+	switch sign, _, _ := strings.Cut(label, " "); sign {
+	case screen.SeverityMark(checks.Error).Text:
+		return checks.Bad
+	case "✓":
+		return checks.Good
+	}
+	return checks.Quiet
 }
 
 func (p *page) gap() {

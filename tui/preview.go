@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
@@ -52,7 +53,11 @@ func (p *page) showPlan(job workspace.Job, verb string, plan workspace.Plan, err
 	}
 	blocked := slices.ContainsFunc(plan.Checks, func(check workspace.Check) bool { return !check.Allowed })
 	if err != nil && !blocked {
-		p.labelled(checks.Bad, "refused", err.Error())
+		label := "refused"
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			p.labelled(checks.Bad, label, line)
+			label = ""
+		}
 	}
 	if refusal, ok := errors.AsType[*checks.Refusal](err); ok {
 		for _, finding := range refusal.Findings[:min(len(refusal.Findings), 50)] {

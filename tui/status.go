@@ -15,11 +15,24 @@ import (
 )
 
 func statusHint(d *dashboard) hint {
+	if d.current().selected().menu != nil {
+		return hint{"finish", primary}
+	}
 	artifact := d.current().selected().artifact
 	return hintIf(artifact != nil && artifact.Status != "" && !d.inOverlay(), "status", common)
 }
 
+func whyNotStatus(d *dashboard) string {
+	if d.selectedOrZero().menu != nil {
+		return ""
+	}
+	return needsArtifact(d)
+}
+
 func (d *dashboard) changeStatus() tea.Cmd {
+	if menu := d.selectedOrZero().menu; menu != nil {
+		return menu(d)
+	}
 	return d.withArtifact(func(d *dashboard, artifact checks.Artifact) tea.Cmd { return d.open(statusMenu(artifact)) })
 }
 

@@ -32,6 +32,8 @@ type follower struct {
 	crashed   chan error
 	done      chan struct{}
 	running   sync.WaitGroup
+	// lookout is guarded by the workspace's mu.
+	lookout lookout
 }
 
 // Watch opens a workspace and keeps its state current until Close.
@@ -141,7 +143,7 @@ func (f *follower) overdue() bool {
 	return !deadline.IsZero() && !f.w.site.Clock().Before(deadline)
 }
 
-// deadline is when the clock next changes a finding, a proposal or a decline. It is zero for never.
+// deadline is when the clock next changes a finding, a proposal, a decline or an outlook. It is zero for never.
 func (f *follower) deadline() (next time.Time) {
 	consider := func(deadline time.Time) {
 		if deadline.After(f.w.State().Now) && (next.IsZero() || deadline.Before(next)) {
@@ -151,6 +153,7 @@ func (f *follower) deadline() (next time.Time) {
 	for _, root := range f.w.roots {
 		consider(root.engine.Deadline())
 	}
+	consider(f.lookout.until)
 	for _, entry := range f.w.ledger {
 		for _, mark := range entry.Marks {
 			consider(mark.Until)
@@ -183,6 +186,7 @@ func (f *follower) settleInBackground() {
 func (f *follower) singles() []string {
 	paths := []string{filepath.Join(f.w.Dir(), store.DirName)}
 	paths = append(paths, f.w.config.inputs...)
+	paths = append(paths, f.lookout.paths...)
 	if f.w.repo.Dir != "" {
 		common := f.w.repo.CommonDir
 		paths = append(paths, f.w.repo.Dir, f.w.repo.Index(), common)

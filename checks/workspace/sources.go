@@ -12,6 +12,7 @@ import (
 	"brainwatch/checks/instructions"
 	"brainwatch/checks/kinds"
 	"brainwatch/checks/layer"
+	"brainwatch/checks/layer/task"
 	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
 )
@@ -19,7 +20,7 @@ import (
 // Sources is the one list of sources, in the order in which they are shown and claim files.
 func Sources() []*checks.Source {
 	return []*checks.Source{
-		brain.Source(), vault.Source(), contracts.Source(), layer.Source(), review.Source(),
+		brain.Source(), vault.Source(), contracts.Source(), task.Supervise(layer.Source()), review.Source(),
 		instructions.Source(), decisions.Source(), kinds.Source(),
 	}
 }
