@@ -153,7 +153,8 @@ func profileOfTask(view checks.View) *layer.Document {
 	if !ok {
 		return nil
 	}
-	profile, _ := checks.Get[*layer.Document](view, path.Join(layout.Sections["profiles"], task.Text("profile")+".yaml"))
+	file := path.Join(layout.Sections["profiles"], task.Text("profile")+".yaml")
+	profile, _ := checks.Get[*layer.Document](view, file)
 	return profile
 }
 
