@@ -41,6 +41,9 @@ func buildTasks(r request) content {
 				key := next.key
 				next = findingItem(finding, finding.Identity(), 0)
 				next.key = key
+				if finding.Line == 0 { // no heading names the file
+					next.Title = finding.Code + " " + finding.File + ": " + finding.Message
+				}
 				if finding.Severity == checks.Error {
 					built.count++
 				}

@@ -51,7 +51,7 @@ func TestTheTasksPaneFollowsSavesCommitsWorktreesAndTheClock(t *testing.T) {
 
 	h.Write("web/testdata/page.html", "<p>locked\n") // where no source is looked for
 	h.sync()
-	h.see("[8 Tasks 1]", "L-29", "✖ web/testdata/page.html")
+	h.see("[8 Tasks 1]", "L-29 web/testdata/page.html", "✖ web/testdata/page.html")
 
 	h.Git("checkout", "--quiet", "web")
 	h.Commit()
@@ -94,6 +94,12 @@ func TestATaskIsStartedQuestionedAndFinishedFromThePane(t *testing.T) {
 	h.keys("/", "asked", "enter", "a", "A file", "ctrl+s", "esc")
 	h.WantText(".ai/local/state/open-questions.md", "[resolved", " — A file")
 	h.see("!Open questions")
+
+	before := h.Files()
+	h.keys(":", "task finish", "enter", "ctrl+s")
+	h.see("cannot be finished as completed")
+	h.WantFiles(before)
+	h.keys("esc")
 
 	h.keys("g", "t")
 	h.see("completed", "partial", "blocked", "no_match", "failed")

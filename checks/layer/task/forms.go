@@ -46,6 +46,9 @@ func (c *Context) onThisTask(action checks.Action) checks.Action {
 		if now.Active() && now.ActiveID() != shown {
 			return checks.Refuse("the active task is now %s; go back, and look at it again", now.ActiveID())
 		}
+		if plan == nil {
+			return nil
+		}
 		return plan(draft, values)
 	}
 	return action
@@ -56,8 +59,22 @@ func formOf(build func(values checks.Values) checks.Action, inputs ...checks.Inp
 	form := build(nil)
 	form.Inputs = inputs
 	form.Summary = func(values checks.Values) string { return build(values).Title }
-	form.Plan = func(draft *checks.Draft, values checks.Values) error { return build(values).Plan(draft, values) }
+	run := func(work checks.Work, values checks.Values) error { return perform(work, build(values)) }
+	form.Plan, form.Steps = nil, []checks.Step{run}
 	return form
+}
+
+// perform takes all the steps of one built action, since its later ones use what its first has found.
+func perform(work checks.Work, action checks.Action) error {
+	if err := work.Draft(func(draft *checks.Draft) error { return action.Plan(draft, nil) }); err != nil {
+		return err
+	}
+	for _, step := range action.Steps {
+		if err := step(work, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func choicesOf[S ~string](values []S) []checks.Choice {
