@@ -26,10 +26,9 @@ func Source() *checks.Source {
 		Rules: []checks.Rule{
 			wellFormed, mistypedKeys, sectionsExist, namesAgree, referencesResolve, dependencyCycles,
 			storedStatus, issueCheckable, workInOrder, planHygiene, scopesApart,
-			projectionIntact, projectionCurrent, loadedBudget, thinBootstrap, enforcementWired,
+			projectionIntact, projectionCurrent, loadedBudget, enforcementWired,
 			vendoredIntact, contextTree, documentShape, promptTokens, stateLines, recordsComplete,
-			eventNames, withinRetention, oneRoadmap,
-			declaredSchemas,
+			eventNames, withinRetention, oneRoadmap, thinBootstrap, declaredSchemas,
 		},
 		Claims:     func(file checks.Candidate) bool { return model.Within(layer.Dir, file.Path) },
 		Context:    contextOf,

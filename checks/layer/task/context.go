@@ -35,12 +35,13 @@ type Context struct {
 	Settings        state.Settings
 
 	// fault is why the record does not parse.
-	fault     *front.Fault
-	position  func() state.Identity
-	status    func() ([]string, error)
-	touched   func() ([]string, error)
-	peers     func() []Peer
-	ancestors sync.Map
+	fault       *front.Fault
+	position    func() state.Identity
+	status      func() ([]string, error)
+	touched     func() ([]string, error)
+	peers       func() []Peer
+	obligations func() []Obligation
+	ancestors   sync.Map
 }
 
 // Load reads the task of a layer. It starts git for nothing that its files answer.
@@ -65,6 +66,7 @@ func Load(view checks.View) (*Context, error) {
 	c.status = sync.OnceValues(c.readStatus)
 	c.touched = sync.OnceValues(c.readTouched)
 	c.peers = sync.OnceValue(c.readPeers)
+	c.obligations = sync.OnceValue(c.judgeObligations)
 	return c, nil
 }
 

@@ -40,7 +40,9 @@ func (o Obligation) String() string {
 }
 
 // Obligations judges what the task requires, in the record's order. It runs nothing but git, and fetches nothing.
-func (c *Context) Obligations() []Obligation {
+func (c *Context) Obligations() []Obligation { return c.obligations() }
+
+func (c *Context) judgeObligations() []Obligation {
 	if c.Task == nil || len(c.Task.Requires) == 0 {
 		return nil
 	}

@@ -57,7 +57,7 @@ type TaskEvidence struct {
 	ScopeHash  *string `json:"scope_hash,omitempty"`
 }
 
-// TaskFinished is written by `task finish`. Checkpoints counts the task's files.
+// TaskFinished is written by `task finish`. Checkpoints counts the files of every task.
 type TaskFinished struct {
 	TaskID      string      `json:"task_id"`
 	Outcome     string      `json:"outcome"`

@@ -24,8 +24,6 @@ type Settings struct {
 	BudgetLines, RecentDecisions, MaxListItems int
 	CheckpointMaxLines                         int
 	RequiredSections, FinishRequires           []string
-	// The caps are 0 where there is none.
-	LedgerCap, HandoverCap, CheckpointCap int
 
 	CheckpointInterval             time.Duration
 	VerifyCommand                  Requirement
@@ -53,9 +51,6 @@ func SettingsOf(policy, profile front.Value) Settings {
 			"Objective", "Current State", "Next Action"),
 		FinishRequires: textsOr(policy.Get("verification").Get("finish_requires"),
 			"scope_respected", "verification_ran", "state_updated", "no_open_blockers", "note_present"),
-		LedgerCap:     countOr(policy.Get("ledger").Get("retention_max_lines"), 0),
-		HandoverCap:   countOr(policy.Get("handover").Get("retention_max_files"), 0),
-		CheckpointCap: countOr(policy.Get("checkpoint").Get("retention_max_files"), 0),
 		CheckpointInterval: intervalOr(profile.Get("checkpoint_interval"),
 			intervalOr(profiles.Get("checkpoint_interval_default"), 15*time.Minute)),
 		VerifyCommand:  Never,
