@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"brainwatch/checks"
 	"brainwatch/model/dates"
@@ -51,7 +52,11 @@ func writeAnswer(draft *checks.Draft, unit, id string, values checks.Values) err
 	if note := strings.TrimSpace(values[NoteInput]); note != "" {
 		answer = answer.With("note", note)
 	}
-	answer = answer.With("at", dates.Format(draft.Now()))
+	at := draft.Now()
+	if at.Before(question.since) { // or the answer would not count, as when a clock was set back
+		at = question.since.Add(time.Second - 1).Truncate(time.Second)
+	}
+	answer = answer.With("at", dates.Format(at))
 	file := fileOf(unit, 0, review.Answers)
 	if !w.answers.Exists() {
 		return draft.Write(file, review.Encode(map[string][]review.Node{"answers": {answer}}))
@@ -77,6 +82,14 @@ func (w *walk) offered(id, choice string) (*Question, error) {
 	}
 	if w.document(at) != nil && !w.answers.Exists() {
 		return nil, refusal("the answer", w.errors(at)...) // appending would lose the earlier ones
+	}
+	if id == unitQuestion {
+		if w.State.Terminal() {
+			return refuse("%s has ended already: it is %s", w.Unit, w.State)
+		} else if choice != stop {
+			return refuse("%s offers %s, not %q", id, stop, choice)
+		}
+		return &Question{ID: id}, nil
 	}
 	var open []string
 	for _, question := range w.Questions {

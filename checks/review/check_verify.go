@@ -71,6 +71,10 @@ func checkQuotes(file *visit) {
 			if strings.HasPrefix(source.Text, "external:") {
 				continue
 			}
+			if id, isAnswer := strings.CutPrefix(source.Text, "answer:"); isAnswer {
+				checkAnswerQuote(file, id, source, quote)
+				continue
+			}
 			at := path.Clean(lineSuffix.ReplaceAllString(source.Text, ""))
 			data, found := w.commits.file(w.Snapshot, at)
 			if directives.Exists() && (at == path.Clean(directives.Text) || at == directives.Key && !found) {
@@ -83,5 +87,22 @@ func checkQuotes(file *visit) {
 				file.offend(falseQuote, quote, "%s is not in %s", quote.Pointer, source.Text)
 			}
 		}
+	}
+}
+
+// checkAnswerQuote admits only what the person chose or wrote: the question also holds what they turned down.
+func checkAnswerQuote(file *visit, id string, source, quote review.Node) {
+	var said []string
+	if question := file.walk.asked(id); question != nil {
+		for _, answer := range file.walk.answersTo(question) {
+			choice := answer.Get("choice").Text
+			said = append(said, choice, question.meaningOf(choice), answer.Get("note").Text)
+		}
+	}
+	holdsQuote := func(text string) bool { return strings.Contains(collapsed(text), collapsed(quote.Text)) }
+	if len(said) == 0 {
+		file.offend(falseQuote, quote, "%s is %s, but no such question was answered", source.Pointer, source.Text)
+	} else if !slices.ContainsFunc(said, holdsQuote) {
+		file.offend(falseQuote, quote, "%s is in neither the choiceText nor the note of %s", quote.Pointer, source.Text)
 	}
 }

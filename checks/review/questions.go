@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"brainwatch/model/dates"
 	"brainwatch/model/review"
 )
 
@@ -16,26 +18,59 @@ const (
 	appendTodo = "append"
 )
 
-// ask raises a question in a file of the present round. Options alternate a choice with what it means.
-func (w *walk) ask(id, text, stage string, at review.Node, options ...string) *Question {
-	question := &Question{ID: id, Text: collapsed(text), file: fileOf(w.Unit, w.Round, stage), line: at.Line}
+// newQuestion words a question about a place in a file. Options alternate a choice with what it means.
+func newQuestion(id, text, file string, at review.Node, options ...string) *Question {
+	question := &Question{ID: id, Text: collapsed(text), file: file, line: at.Line}
 	for pair := range slices.Chunk(append(options, stop, "end the unit here"), 2) {
 		question.Choices = append(question.Choices, pair[0])
 		question.labels = append(question.labels, pair[1])
 	}
-	for _, answer := range w.answers.Items {
-		if choice := answer.Get("choice"); answer.Get("question").Text != id {
-			continue
-		} else if slices.Contains(question.Choices, choice.Text) {
+	return question
+}
+
+// ask raises a question in a file of the present round.
+func (w *walk) ask(id, text, stage string, at review.Node, options ...string) *Question {
+	return w.raise(newQuestion(id, text, fileOf(w.Unit, w.Round, stage), at, options...))
+}
+
+// raise puts a question to a person, and takes the answer if there is one.
+func (w *walk) raise(question *Question) *Question {
+	for _, answer := range w.answersTo(question) {
+		choice := answer.Get("choice")
+		if slices.Contains(question.Choices, choice.Text) {
 			question.answer = choice.Text
 		} else {
 			offered := listed(question.Choices)
-			offence := fmt.Sprintf("%s is %q, and %s offers %s", choice.Pointer, choice.Text, id, offered)
+			offence := fmt.Sprintf("%s is %q, and %s offers %s", choice.Pointer, choice.Text, question.ID, offered)
 			w.complain(badAnswer, fileOf(w.Unit, 0, review.Answers), choice.Line, offence)
 		}
 	}
 	w.raised = append(w.raised, question)
 	return question
+}
+
+func (w *walk) answersTo(question *Question) []review.Node {
+	return slices.DeleteFunc(slices.Clone(w.answers.Items), func(answer review.Node) bool {
+		at, _ := dates.Parse(answer.Get("at").Text)
+		return answer.Get("question").Text != question.ID || at.Before(question.since)
+	})
+}
+
+// asked returns a question that the walk has come by so far, or nil.
+func (w *walk) asked(id string) *Question {
+	for _, question := range slices.Backward(slices.Concat(w.lapsed, w.raised)) {
+		if question.ID == id {
+			return question
+		}
+	}
+	return nil
+}
+
+func (q *Question) meaningOf(choice string) string {
+	if i := slices.Index(q.Choices, choice); i >= 0 {
+		return q.labels[i]
+	}
+	return choice
 }
 
 func (q *Question) on(decisions ...*decision) *Question {
@@ -113,8 +148,45 @@ func (w *walk) askAboutFix(result review.Node) (questions []*Question) {
 	return questions
 }
 
-func (w *walk) askAboutSize(size review.Node) {
-	ratio := size.Get("ratio").Text
-	text := fmt.Sprintf("There are %s lines of code to lines of spec, and the limit is %d:1.", ratio, ratioLimit)
-	w.ask(w.roundID("size"), text, review.Size, size.Get("status"), "approve", "accept it at this size")
+// lastQuestions are those that stand between a measured unit and its acceptance.
+func (w *walk) lastQuestions(size review.Node) (questions []*Question) {
+	for _, seat := range w.seats {
+		if question := w.verdictQuestion(seat); question != nil {
+			questions = append(questions, question)
+		}
+	}
+	if status := size.Get("status"); status.Text == overLimit {
+		ratio, file := size.Get("ratio").Text, fileOf(w.Unit, w.Round, review.Size)
+		text := fmt.Sprintf("There are %s lines of code to lines of spec, and the limit is %d:1.", ratio, ratioLimit)
+		question := newQuestion(w.roundID("size"), text, file, status, "approve", "accept it at this size")
+		questions = append(questions, question)
+	}
+	return questions
+}
+
+// verdictQuestion is nil unless the seat's last result fails a criterion and gave the verifier nothing to decide.
+func (w *walk) verdictQuestion(seat string) *Question {
+	result := w.document(fileOf(w.Unit, w.reviewedIn, seat))
+	failed := slices.DeleteFunc(slices.Clone(result.Get("verdicts").Items), func(verdict review.Node) bool {
+		return verdict.Get("verdict").Text != "FAIL"
+	})
+	if len(failed) == 0 || len(result.Get("findings").Items) > 0 {
+		return nil
+	}
+	var criteria []string
+	for _, verdict := range failed {
+		number, receipts := verdict.Get("criterion").Int(), listed(verdict.Get("receipts").Texts())
+		criterion := w.unit.Get("criteria").Items[number-1].Text
+		criteria = append(criteria, fmt.Sprintf("criterion %d (%s; see %s)", number, criterion, receipts))
+	}
+	text := fmt.Sprintf("%s says FAIL on %s, but lists no finding, so nobody has decided on it.", seat, listed(criteria))
+	at := failed[0].Get("verdict")
+	question := newQuestion("verdict/"+seat, text, result.Path, at, "accept", "accept the change despite that")
+	question.since, _ = dates.Parse(result.Get("at").Text)
+	aboutOlderResult := func(q *Question) bool { return q.ID == question.ID && q.file != question.file }
+	if slices.ContainsFunc(w.lapsed, aboutOlderResult) {
+		// Times are in whole seconds, so an answer of the same second may have been to that question.
+		question.since = question.since.Add(time.Second)
+	}
+	return question
 }

@@ -21,6 +21,7 @@ const Name = "review"
 const (
 	kindRecord = "record"
 	kindAnswer = "answer"
+	kindReview = "review"
 )
 
 // Source describes review rounds.
@@ -41,6 +42,7 @@ func Source() *checks.Source {
 		Claims:       func(checks.Candidate) bool { return true },
 		OfCheckout:   true,
 		Describe:     describe,
+		ActionsFor:   endingsFor,
 		Boards:       []checks.Board{unitBoard},
 		Home:         filepath.Dir,
 		SharedLedger: sharedLedger,

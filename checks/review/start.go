@@ -43,7 +43,7 @@ type storedUnit struct {
 
 // Action writes unit.json. Until the implementation is in, it may be repeated.
 func (s Start) Action() checks.Action {
-	return checks.Action{Kind: "review", Title: "started the review of " + s.Unit, Unjudged: true, Plan: s.plan}
+	return checks.Action{Kind: kindReview, Title: "started the review of " + s.Unit, Unjudged: true, Plan: s.plan}
 }
 
 func (s Start) plan(draft *checks.Draft, _ checks.Values) error {

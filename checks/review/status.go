@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"brainwatch/checks"
 	"brainwatch/model/nearest"
@@ -26,6 +27,9 @@ const (
 	Stopped      State = "stopped"
 	Aborted      State = "aborted"
 )
+
+// Terminal reports whether a unit in this state has ended.
+func (s State) Terminal() bool { return s == Accepted || s == Stopped || s == Aborted }
 
 // A Status is all that is derived about a unit.
 type Status struct {
@@ -61,6 +65,8 @@ type Question struct {
 	file   string
 	line   int
 	answer string
+	// since is the earliest time of an answer that counts. It is zero for most questions.
+	since time.Time
 }
 
 // Units lists the units' names.
@@ -103,62 +109,6 @@ func Mergeable(view checks.View, status Status) error {
 func headOf(view checks.View) string {
 	head, _ := view.Git(nil, "rev-parse", "--quiet", "--verify", "HEAD") // there may be none
 	return strings.TrimSpace(string(head))
-}
-
-// A Brief is what one seat may see. Members that it may not see are absent.
-type Brief struct {
-	Base       string         `json:"baseSha"`
-	Snapshot   string         `json:"snapshotSha"`
-	Spec       *review.Node   `json:"spec,omitempty"`
-	Criteria   *review.Node   `json:"criteria,omitempty"`
-	Directives *review.Node   `json:"directives,omitempty"`
-	Claims     *review.Node   `json:"claims,omitempty"`
-	Owed       *[]review.Node `json:"owed,omitempty"`
-	Pending    *[]string      `json:"pending,omitempty"`
-	Answers    *[]review.Node `json:"answers,omitempty"`
-	Approved   *[]review.Node `json:"approved,omitempty"`
-}
-
-// BriefFor keeps cold seats cold: they judge the code without knowing what it was meant to be.
-func BriefFor(view checks.View, unit, stage string) (Brief, error) {
-	w, err := knownUnit(view, unit)
-	if err == nil {
-		err = w.knows(stage)
-	}
-	if err != nil {
-		return Brief{}, err
-	}
-	brief := Brief{Base: w.base, Snapshot: w.Snapshot}
-	if stage == review.Quality || stage == review.ColdAlternatives {
-		return brief, nil
-	}
-	brief.Spec = new(w.unit.Get("spec"))
-	if stage == review.GapFinder || stage == review.Soundness {
-		return brief, nil
-	}
-	brief.Criteria, brief.Directives = new(w.unit.Get("criteria")), new(w.unit.Get("directives"))
-	switch stage {
-	case review.Correctness, "cleanliness", "duplicates":
-		brief.Claims = new(w.implemented.Get("report"))
-	case review.Verify:
-		owed := []review.Node{}
-		for _, id := range w.Owed {
-			owed = append(owed, w.findings[id].With("id", id))
-		}
-		brief.Owed = &owed
-		brief.Pending = new(sorted(w.pending))
-		brief.Answers = new(append([]review.Node{}, w.answers.Items...))
-	case review.Fix, review.Roast:
-		approved := []review.Node{}
-		for _, key := range w.Approved {
-			approved = append(approved, w.decisions[key].With("key", key))
-		}
-		brief.Approved = &approved
-		if w.State == Fixing {
-			brief.Snapshot = w.verified
-		}
-	}
-	return brief, nil
 }
 
 // Stages are those that record takes in every unit; a unit's lenses come on top.

@@ -32,6 +32,10 @@ type walk struct {
 	due, pending []string
 	// verified is the snapshot of the last verify, and proven that of the last fix if its proof passed.
 	verified, proven string
+	// reviewedIn is the last round in which seats were due, and so that of their last results.
+	reviewedIn int
+	// lapsed holds the last questions of rounds that an amend reopened.
+	lapsed []*Question
 	// amendRound is the round in which an amend is permitted now, or 0.
 	amendRound int
 	reused     map[int]bool
@@ -229,6 +233,7 @@ func (w *walk) review() bool {
 	if w.reused[w.Round] {
 		return true
 	}
+	w.reviewedIn = w.Round
 	var missing []string
 	for _, seat := range w.seats {
 		if result, ok := w.take(seat, about(w.Snapshot), checkSeat, checkPlaces); ok {
@@ -324,6 +329,9 @@ func (w *walk) takeFix(result review.Node) {
 func (w *walk) conclude() bool {
 	size, measured := w.take(review.Size, checkSize)
 	if w.document(fileOf(w.Unit, w.Round+1, review.Amend)) != nil {
+		if measured {
+			w.lapsed = append(w.lapsed, w.lastQuestions(size)...)
+		}
 		return true
 	}
 	w.amendRound = w.Round + 1
@@ -331,8 +339,8 @@ func (w *walk) conclude() bool {
 		return w.stopAt(Sizing, review.Size)
 	}
 	w.Size = size
-	if size.Get("status").Text == overLimit {
-		w.askAboutSize(size)
+	for _, question := range w.lastQuestions(size) {
+		w.raise(question)
 	}
 	return w.await(w.raised...) && w.stopAt(Accepted)
 }
