@@ -130,7 +130,8 @@ func (w *walk) pendingFixes() []PendingFix {
 	for _, key := range sorted(w.pending) {
 		fixed := w.decisions[key]
 		fixes = append(fixes, PendingFix{
-			Key: key, Findings: w.findingsWithIDs(fixed.sources()), Decision: fixed.Node, Disposition: fixed.disposition,
+			Key: key, Findings: w.findingsWithIDs(fixed.sources()),
+			Decision: fixed.Node, Disposition: fixed.disposition,
 		})
 	}
 	return fixes

@@ -12,6 +12,7 @@ const (
 	unitQuestion = "unit"
 	// archiveDir is hidden, so it is no unit and nothing reads it.
 	archiveDir = ".archive"
+	unitInput  = "unit"
 )
 
 // Stop returns the action that ends an unfinished unit, with the input NoteInput.
@@ -20,7 +21,8 @@ func Stop(unit string) checks.Action {
 		Kind: kindReview, Argument: "stop", Verb: "stop", Title: "stopped the review of " + unit, Unjudged: true,
 		Inputs: []checks.Input{{Name: NoteInput, Prompt: "Why does it end here?"}},
 		Plan: func(draft *checks.Draft, values checks.Values) error {
-			return writeAnswer(draft, unit, unitQuestion, checks.Values{ChoiceInput: stop, NoteInput: values[NoteInput]})
+			answer := checks.Values{ChoiceInput: stop, NoteInput: values[NoteInput]}
+			return writeAnswer(draft, unit, unitQuestion, answer)
 		},
 	}
 }
@@ -40,7 +42,7 @@ func archive(draft *checks.Draft, unit string) error {
 		return err
 	}
 	if !w.State.Terminal() {
-		const why = "%s is in state %s, and only a unit that has ended is archived; `brainwatch review stop %[1]s` ends it"
+		const why = "%s has not ended: it is in state %s; finish it, or run `brainwatch review stop %[1]s`"
 		return checks.Refuse(why, unit, w.State)
 	}
 	to := archiveDir + "/" + unit
@@ -50,10 +52,34 @@ func archive(draft *checks.Draft, unit string) error {
 	return errors.Join(forgetAttempts(draft, unit), draft.Move(unit, to))
 }
 
-// endingsFor offers the one of Stop and Archive that a unit's state allows.
-func endingsFor(_ checks.View, unit checks.Artifact) []checks.Action {
-	if State(unit.Status).Terminal() {
-		return []checks.Action{Archive(unit.ID)}
+// endings offers Stop and Archive, each with a choice of the units whose state allows it.
+func endings(view checks.View) []checks.Action {
+	var running, ended []checks.Choice
+	for _, unit := range Units(view) {
+		state := walkOf(view, unit).State
+		if state.Terminal() {
+			ended = append(ended, checks.Choice{Value: unit, Label: string(state)})
+		} else {
+			running = append(running, checks.Choice{Value: unit, Label: string(state), Confirm: true})
+		}
 	}
-	return []checks.Action{Stop(unit.ID)}
+	var actions []checks.Action
+	if len(running) > 0 {
+		actions = append(actions, onChosenUnit(Stop, running))
+	}
+	if len(ended) > 0 {
+		actions = append(actions, onChosenUnit(Archive, ended))
+	}
+	return actions
+}
+
+func onChosenUnit(actionOn func(unit string) checks.Action, units []checks.Choice) checks.Action {
+	action := actionOn("a unit")
+	choose := checks.Input{Name: unitInput, Prompt: "Which unit?", Required: true, Choices: units}
+	action.Inputs = append([]checks.Input{choose}, action.Inputs...)
+	action.Summary = func(values checks.Values) string { return actionOn(values[unitInput]).Title }
+	action.Plan = func(draft *checks.Draft, values checks.Values) error {
+		return actionOn(values[unitInput]).Plan(draft, values)
+	}
+	return action
 }

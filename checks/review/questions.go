@@ -179,7 +179,8 @@ func (w *walk) verdictQuestion(seat string) *Question {
 		criterion := w.unit.Get("criteria").Items[number-1].Text
 		criteria = append(criteria, fmt.Sprintf("criterion %d (%s; see %s)", number, criterion, receipts))
 	}
-	text := fmt.Sprintf("%s says FAIL on %s, but lists no finding, so nobody has decided on it.", seat, listed(criteria))
+	const why = "%s says FAIL on %s, but lists no finding, so nobody has decided on it."
+	text := fmt.Sprintf(why, seat, listed(criteria))
 	at := failed[0].Get("verdict")
 	question := newQuestion("verdict/"+seat, text, result.Path, at, "accept", "accept the change despite that")
 	question.since, _ = dates.Parse(result.Get("at").Text)

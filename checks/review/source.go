@@ -42,7 +42,7 @@ func Source() *checks.Source {
 		Claims:       func(checks.Candidate) bool { return true },
 		OfCheckout:   true,
 		Describe:     describe,
-		ActionsFor:   endingsFor,
+		ActionsIn:    endings,
 		Boards:       []checks.Board{unitBoard},
 		Home:         filepath.Dir,
 		SharedLedger: sharedLedger,

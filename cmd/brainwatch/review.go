@@ -13,7 +13,9 @@ import (
 
 func (a *app) reviewCommand() *cobra.Command {
 	return group("review", "Referee the loop of implementing, reviewing and verifying",
-		a.reviewStart(), a.reviewStatus(), a.reviewRecord(), a.reviewSize(), a.reviewAnswer(), a.reviewSchema())
+		a.reviewStart(), a.reviewStatus(), a.reviewRecord(), a.reviewSize(), a.reviewAnswer(), a.reviewSchema(),
+		a.reviewStop(), a.reviewArchive(),
+	)
 }
 
 // onReview opens the review units for a command. A refusal with findings is shown as the usual report.
