@@ -55,6 +55,7 @@ func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
 	c.call("context", `{"path": "deliver"}`, "ferry.rules")
 	c.call("plan_next", `{}`, `{"next":"I4"}`)
 	c.call("review_status", `{"unit": "retry-wait"}`, `"state":"waiting"`)
+	c.call("review_prompt", `{"unit": "retry-wait", "stage": "verify"}`, `"prompt":"# Stage: verify`)
 	c.call("vault_search", `{}`, `"count":0`)
 	c.call("vault_search", `{"topic": "jitter"}`, `"path":"briefs/backoff.md"`)
 	c.call("vault_edges", `{"id": "backoff", "direction": "incoming"}`, `"from_id":"retry-three-days"`)

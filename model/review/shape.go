@@ -118,24 +118,25 @@ type Schema struct {
 
 // Schema describes what `review record` takes.
 func (s Shape) Schema() Schema {
-	schema := s.schema()
+	schema := s.schema("")
 	schema.Dialect = "https://json-schema.org/draft/2020-12/schema"
 	return schema
 }
 
-func (s Shape) schema() Schema {
+// schema takes the name of the member that has this shape.
+func (s Shape) schema(name string) Schema {
 	schema := Schema{Type: s.kind, Enum: s.oneOf}
 	switch {
 	case s.kind == Object:
 		schema.Properties, schema.Additional = map[string]Schema{}, new(false)
 		for _, member := range s.members {
-			schema.Properties[member.name] = member.schema()
+			schema.Properties[member.name] = describe(member.schema(member.name), name, member.name)
 			if !member.optional {
 				schema.Required = append(schema.Required, member.name)
 			}
 		}
 	case s.kind == Array:
-		schema.Items, schema.MinItems = new(s.item.schema()), s.least
+		schema.Items, schema.MinItems = new(s.item.schema(name)), s.least
 	case s.kind == Number:
 		schema.Minimum = s.least
 	case s.form != nil && s.form.loose != "":

@@ -17,6 +17,8 @@ func (s server) addSourceQuestions() {
 	ask(s, "plan_next", "Name the issue of the .ai/ plan to work on next.", planNext)
 	ask(s, "review_status", "Derive where a review unit stands and which stage is next; or list all units; "+
 		"or give one seat its brief.", s.reviewStatus)
+	ask(s, "review_prompt", "Give all that a fresh agent needs to fill one stage of a review unit: "+
+		"its role, its brief and the schema of its result.", s.reviewPrompt)
 	ask(s, "decisions_list", "List the architecture decision records, with their states and what supersedes them.",
 		decisionsList)
 }
