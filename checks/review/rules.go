@@ -91,7 +91,8 @@ func rules() []checks.Rule {
 			"Choose approve-fix, reject, needs-decision or root-action."),
 		rule(falseQuote, "an authority's quote is not in its source",
 			"A fix may be ordered only on words that someone really wrote.",
-			"Quote the file in the snapshot, or the directives, exactly. Start any other source with external:."),
+			"Quote exactly: a file in the snapshot, the directives, or the choice or note of answer:QUESTION. "+
+				"Start any other source with external:."),
 		rule(closuresOwed, "verify does not close each pending fix exactly once",
 			"The fixer's word does not close a finding.",
 			"Give one closure for each pending key."),
