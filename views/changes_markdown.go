@@ -81,9 +81,13 @@ func markdownSection(title, body string) string {
 	return "### " + title + "\n\n" + body
 }
 
-// markdownList shows the first entries, folds those that follow, and counts those that have no room.
-// Each entry must begin with words of ours, so that no text from a file stands where a block can start.
 func markdownList(entries []string, room int) string {
+	return foldedList(entries, room, "brainwatch changes")
+}
+
+// foldedList shows the first entries, folds those that follow, and leaves those that have no room to a command.
+// Each entry must begin with words of ours, so that no text from a file stands where a block can start.
+func foldedList(entries []string, room int, command string) string {
 	var lines []string
 	for _, entry := range entries {
 		line := "- " + entry + "\n"
@@ -103,7 +107,7 @@ func markdownList(entries []string, room int) string {
 		fmt.Fprintf(&text, fold, len(folded), strings.Join(folded, ""))
 	}
 	if left := len(entries) - len(lines); left > 0 {
-		fmt.Fprintf(&text, "%d left out for length; `brainwatch changes` prints all.\n\n", left)
+		fmt.Fprintf(&text, "%d left out for length; `%s` prints all.\n\n", left, command)
 	}
 	return text.String()
 }

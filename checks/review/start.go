@@ -16,6 +16,9 @@ import (
 	"brainwatch/model/review"
 )
 
+// DefaultBudget is how many fix passes a unit gets before a person is asked.
+const DefaultBudget = 3
+
 // A Start pins a unit: what is reviewed, against what, and by whom.
 type Start struct {
 	Unit string

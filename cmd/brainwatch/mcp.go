@@ -17,7 +17,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		Short: "Serve the workspace to a coding agent, over MCP on stdio",
 		Args:  takes(0, 0),
 	}
-	const writingTools = "fix, transition, move, promote, rebuild_index, review_record, " +
+	const writingTools = "fix, transition, move, promote, rebuild_index, review_start, review_record, review_size, " +
 		"task_checkpoint, task_decide, task_ask and task_handover"
 	allowWrites := command.Flags().Bool("allow-writes", false, "add the tools "+writingTools)
 	poll := command.Flags().Bool("poll", false, "look for changes by polling, where the system sends no events")

@@ -15,7 +15,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	return group("review", "Referee the loop of implementing, reviewing and verifying",
 		a.reviewPrompt(),
 		a.reviewStart(), a.reviewStatus(), a.reviewRecord(), a.reviewSize(), a.reviewAnswer(), a.reviewSchema(),
-		a.reviewStop(), a.reviewArchive(),
+		a.reviewReport(), a.reviewStop(), a.reviewArchive(),
 	)
 }
 

@@ -29,7 +29,7 @@ func (a *app) reviewStart() *cobra.Command {
 	flags.StringVar(&start.Base, "base", "HEAD", "the `REV` that the work starts from")
 	flags.StringVar(&start.Target, "target", "", "the `REV` that it will be merged into, for the size")
 	flags.StringVar(&start.Directives, "directives", "", "an untracked `FILE` with a person's own words")
-	flags.IntVar(&start.Budget, "budget", 3, "the fix passes before a person is asked")
+	flags.IntVar(&start.Budget, "budget", review.DefaultBudget, "the fix passes before a person is asked")
 	flags.StringArrayVar(&start.Without, "without", nil, "leave out a `SEAT`")
 	flags.StringArrayVar(&start.Lenses, "lens", nil, "add a verdict seat of this `NAME`")
 	flags.StringArrayVar(&start.Classes, "class", nil,

@@ -47,6 +47,7 @@ func (s server) addWrites() {
 		"A refusal names all that must be repaired.")
 	record.InputSchema = recordSchema()
 	add(s, record, s.record)
+	s.addReviewWrites(tool)
 	s.addTaskWrites(tool)
 }
 
