@@ -1,5 +1,6 @@
 // Package review referees the loop of implementing, reviewing and verifying:
-// it validates results, derives the state and names the next step. It never runs a seat, commits or merges.
+// it validates results, derives the state and names the next step. It never commits or merges, and a seat runs
+// only by a command that the user gives.
 package review
 
 import (

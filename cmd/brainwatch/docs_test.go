@@ -33,17 +33,6 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// example returns the fenced block of a page that holds a text.
-func example(t *testing.T, page, text string) string {
-	for _, block := range fenced.FindAllStringSubmatch(pages(t)["../../docs/"+page], -1) {
-		if strings.Contains(block[2], text) {
-			return block[2]
-		}
-	}
-	t.Fatalf("%s has no example with %q", page, text)
-	return ""
-}
-
 // shell runs a script that must end with a status, and returns what it printed.
 func shell(b *sandbox.Box, status int, script string, args ...string) string {
 	b.Helper()
@@ -64,7 +53,7 @@ func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
 					install := `mkdir -p "$(dirname ` + file[1] + `)" && printf %s "$1" >` + file[1]
 					shell(b, 0, install+" && brainwatch doctor", block[2])
 				}
-				if block[1] != "sh" || strings.HasPrefix(block[2], "#!") {
+				if block[1] != "sh" {
 					continue
 				}
 				for line := range strings.Lines(block[2]) {
@@ -97,21 +86,4 @@ func TestTheManualsLinksResolve(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestTheManualsReviewLoopReachesAcceptedWithCannedSeats(t *testing.T) {
-	b := sandbox.New(t, "-- wait.txt --\n")
-	b.Commit()
-	seat, err := filepath.Abs("testdata/seat.sh")
-	b.Must(err)
-	loop := example(t, "review.md", "review-loop")
-	const fewSeats = " --without inverse-spec --without project-rules --without cold-alternatives"
-	shell(b, 0, "brainwatch review start wait --criterion 'It is sound.'"+fewSeats)
-
-	if said := shell(b, 1, loop, "wait", "true"); !strings.Contains(said, "attempts/implement") {
-		t.Errorf("a seat that prints nothing must end in a question, not in:\n%s", said)
-	}
-	shell(b, 0, "brainwatch review answer wait attempts/implement continue")
-	shell(b, 0, loop, "wait", seat)
-	shell(b, 0, `brainwatch review status wait --check --json | jq -e '.state == "accepted" and .closed == ["r1:d1"]'`)
 }

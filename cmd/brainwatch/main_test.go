@@ -15,7 +15,7 @@ import (
 	"brainwatch/model/dates"
 )
 
-// TestMain puts the test binary on PATH as brainwatch, and as the jq that the manual's scripts need.
+// TestMain puts the test binary on PATH as brainwatch, and as the jq that the test scripts need.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"brainwatch": main, "jq": func() { os.Exit(cli.Run()) }})
 }
