@@ -22,6 +22,8 @@ const (
 type attempts struct {
 	Version  int            `json:"version"`
 	Refusals map[string]int `json:"refusals"`
+	// Causes say why a run refused the last try.
+	Causes map[string]string `json:"causes,omitempty"`
 
 	seen model.Content
 }
@@ -41,6 +43,9 @@ func attemptsOf(view checks.View) attempts {
 	if counted.Refusals == nil {
 		counted.Refusals = map[string]int{}
 	}
+	if counted.Causes == nil {
+		counted.Causes = map[string]string{}
+	}
 	return counted
 }
 
@@ -52,6 +57,15 @@ func (w *walk) refusals(stage string) int {
 	return attemptsOf(w.view).Refusals[fileOf(w.Unit, w.Round, stage)]
 }
 
+func (w *walk) lastRefusal(stage string) string {
+	return attemptsOf(w.view).Causes[fileOf(w.Unit, w.Round, stage)]
+}
+
+// LastRefusal is why a run refused the last try of a due stage, or "".
+func LastRefusal(view checks.View, unit, stage string) string {
+	return walkOf(view, unit).lastRefusal(stage)
+}
+
 // askAboutAttempts takes each stage that was refused too often out of next.
 func (w *walk) askAboutAttempts() {
 	due := len(w.Next)
@@ -59,8 +73,12 @@ func (w *walk) askAboutAttempts() {
 		if w.refusals(stage) < maxAttempts {
 			return false
 		}
+		text := fmt.Sprintf("The result of %s was refused %d times.", stage, maxAttempts)
+		if cause := w.lastRefusal(stage); cause != "" {
+			text += " The last time: " + collapsed(cause)
+		}
 		w.raised = append(w.raised, &Question{
-			ID: attemptsPrefix + stage, Text: fmt.Sprintf("The result of %s was refused %d times.", stage, maxAttempts),
+			ID: attemptsPrefix + stage, Text: text,
 			Choices: []string{carryOn, stop}, labels: []string{"let it try again", "end the unit here"},
 			file: fileOf(w.Unit, 0, review.Unit), line: 1,
 		})
@@ -76,6 +94,7 @@ func forgetAttempts(draft *checks.Draft, below string) error {
 	counted := attemptsOf(draft.View())
 	known := len(counted.Refusals)
 	maps.DeleteFunc(counted.Refusals, func(file string, _ int) bool { return model.Within(below, file) })
+	maps.DeleteFunc(counted.Causes, func(file, _ string) bool { return model.Within(below, file) })
 	if len(counted.Refusals) == known {
 		return nil
 	}
@@ -83,7 +102,10 @@ func forgetAttempts(draft *checks.Draft, below string) error {
 }
 
 // CountRefusal returns the action that counts a refused result, if its stage is due.
-func CountRefusal(unit, stage string) checks.Action {
+func CountRefusal(unit, stage string) checks.Action { return CountRefusalFor(unit, stage, "") }
+
+// CountRefusalFor is CountRefusal, and keeps the cause for the next try and for the person who is asked.
+func CountRefusalFor(unit, stage, cause string) checks.Action {
 	return checks.Action{
 		Kind: "refusal", Title: fmt.Sprintf("refused %s of %s", stage, unit), Bookkeeping: true, Unjudged: true,
 		Plan: func(draft *checks.Draft, _ checks.Values) error {
@@ -91,7 +113,12 @@ func CountRefusal(unit, stage string) checks.Action {
 			if !slices.Contains(w.Next, stage) {
 				return nil
 			}
-			counted.Refusals[fileOf(unit, w.Round, stage)]++
+			file := fileOf(unit, w.Round, stage)
+			counted.Refusals[file]++
+			delete(counted.Causes, file)
+			if cause != "" {
+				counted.Causes[file] = cause
+			}
 			return counted.write(draft)
 		},
 	}

@@ -50,18 +50,23 @@ func (w *walk) unitRow() checks.Row {
 	}
 	row.Tags = append(row.Tags, checks.Tag{Text: fmt.Sprintf("round %d", w.Round), Tone: checks.Quiet},
 		checks.Tag{Text: fmt.Sprintf("fixes %d/%d", w.FixPasses, w.Budget), Tone: checks.Quiet})
-	if len(w.Next) > 0 {
-		next := strings.Join(w.Next, ", ")
-		if len(w.Next) > 2 { // their names would not fit the row; the detail has them
-			next = checks.Count(len(w.Next), "seat")
-		}
-		row.Tags = append(row.Tags, checks.Tag{Text: "next: " + next, Tone: checks.Quiet})
+	if running := w.running(); len(running) > 0 {
+		row.Tags = append(row.Tags, checks.Tag{Text: "running: " + fewStages(running), Tone: checks.Active})
+	} else if len(w.Next) > 0 {
+		row.Tags = append(row.Tags, checks.Tag{Text: "next: " + fewStages(w.Next), Tone: checks.Quiet})
 	}
 	if w.State == Sizing {
 		row.Action = new(Measure(w.Unit, new(Size)))
 		row.Action.Verb = "measure"
 	}
 	return row
+}
+
+func fewStages(stages []string) string {
+	if len(stages) > 2 { // their names would not fit the row; the detail has them
+		return checks.Count(len(stages), "seat")
+	}
+	return strings.Join(stages, ", ")
 }
 
 func (w *walk) questionRow(question *Question) checks.Row {

@@ -15,7 +15,12 @@ import (
 
 func (w *walk) overview() string {
 	text := fmt.Sprintf("**%s** at `%.8s`, with %d of %d fix passes used\n", w.State, w.Snapshot, w.FixPasses, w.Budget)
-	var problems, questions, findings []string
+	var problems, questions, refusals, findings []string
+	for _, stage := range w.Next {
+		if cause := w.lastRefusal(stage); cause != "" {
+			refusals = append(refusals, fmt.Sprintf("`%s` %s", stage, collapsed(cause)))
+		}
+	}
 	for _, problem := range w.Problems {
 		problems = append(problems, fmt.Sprintf("%s in `%s`: %s", problem.Code, problem.File, problem.Message))
 	}
@@ -32,7 +37,8 @@ func (w *walk) overview() string {
 		findings = append(findings, fmt.Sprintf("`%s` %s **%s**", id, claim, strings.Join(steps, " → ")))
 	}
 	return text + markdown.Bullets("Errors", problems) + markdown.Bullets("Open questions", questions) + w.grid() +
-		markdown.Bullets("Verdicts", w.verdicts()) + markdown.Bullets("Findings", findings) + w.sizeText()
+		markdown.Bullets("Refused", refusals) + markdown.Bullets("Verdicts", w.verdicts()) +
+		markdown.Bullets("Findings", findings) + w.sizeText()
 }
 
 // grid shows the last rounds by stage. The time of a result runs from the last one of the step before.
@@ -76,6 +82,7 @@ func (w *walk) grid() string {
 func (w *walk) cell(round int, stage string, began time.Time) (string, time.Time) {
 	path := fileOf(w.Unit, round, stage)
 	isDue := round == w.Round && (slices.Contains(w.Next, stage) || w.refusals(stage) > 0)
+	isRunning := isDue && slices.Contains(w.running(), stage)
 	switch {
 	case w.read[path] && !w.hasError(path):
 		at, _ := dates.Parse(w.document(path).Get("at").Text)
@@ -85,6 +92,10 @@ func (w *walk) cell(round int, stage string, began time.Time) (string, time.Time
 		return "in, " + dates.Age(at, began), at
 	case w.read[path]:
 		return "refused", time.Time{}
+	case isRunning && w.refusals(stage) > 0:
+		return fmt.Sprintf("**running**, refused ×%d", w.refusals(stage)), time.Time{}
+	case isRunning:
+		return "**running**", time.Time{}
 	case isDue && w.refusals(stage) > 0:
 		return fmt.Sprintf("refused ×%d", w.refusals(stage)), time.Time{}
 	case isDue:
