@@ -13,7 +13,7 @@ import (
 
 func (a *app) reviewCommand() *cobra.Command {
 	return group("review", "Referee the loop of implementing, reviewing and verifying",
-		a.reviewPrompt(),
+		a.reviewPrompt(), a.reviewRun(),
 		a.reviewStart(), a.reviewStatus(), a.reviewRecord(), a.reviewSize(), a.reviewAnswer(), a.reviewSchema(),
 		a.reviewReport(), a.reviewStop(), a.reviewArchive(),
 	)
