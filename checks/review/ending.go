@@ -60,7 +60,8 @@ func endings(view checks.View) []checks.Action {
 		if state.Terminal() {
 			ended = append(ended, checks.Choice{Value: unit, Label: string(state)})
 		} else {
-			running = append(running, checks.Choice{Value: unit, Label: string(state), Confirm: true})
+			label := fmt.Sprintf("stop %s in state %s", unit, state) // the confirmation asks with it
+			running = append(running, checks.Choice{Value: unit, Label: label, Confirm: true})
 		}
 	}
 	var actions []checks.Action
