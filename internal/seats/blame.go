@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"brainwatch/checks"
+	"brainwatch/model/git"
 )
 
 func (r *run) fillAlone(ctx context.Context, stage string, before tree) error {
@@ -39,10 +40,11 @@ func (r *run) fillTogether(ctx context.Context, stages []string, before tree) er
 		}
 		return nil
 	})
-	if err == nil && len(held) > 0 {
-		held, err = r.clear(ctx, held, before)
-	} else if err != nil {
+	if err != nil {
 		return err
+	}
+	if len(held) > 0 {
+		held, err = r.clear(ctx, held, before)
 	}
 	if failure := r.settleAll(append(held, flagged...)); failure != nil {
 		return failure
@@ -60,7 +62,7 @@ func (r *run) clear(ctx context.Context, held []*try, before tree) ([]*try, erro
 	switch {
 	case writer < 0:
 		return r.clearReaders(ctx, held, before, now)
-	case now.equals(before) || now.isAsLeftBy(held[writer], before):
+	case now.equals(before) || now.isAsLeftBy(held[writer], before) && !r.disowns(held[writer], now):
 		return held, nil
 	}
 	reader := held[1-writer] // only roast is due beside a writer
@@ -79,6 +81,16 @@ func (r *run) clear(ctx context.Context, held []*try, before tree) ([]*try, erro
 		return nil, err
 	}
 	return held[writer : writer+1], nil
+}
+
+// disowns reports whether a writer's result names a snapshot other than HEAD.
+func (r *run) disowns(writer *try, now tree) bool {
+	snapshot := writer.document().Get("snapshotSha").Text
+	if snapshot == "" {
+		return false
+	}
+	commit, _ := git.ResolveCommit(r.w.Dir(), snapshot) // one that is unknown is not HEAD
+	return commit != now.head
 }
 
 func (r *run) clearReaders(ctx context.Context, held []*try, before, now tree) ([]*try, error) {

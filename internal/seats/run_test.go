@@ -145,6 +145,17 @@ func TestTheFixIsNotBlamedForTheRoast(t *testing.T) {
 	}
 }
 
+func TestTheFixIsNotBlamedForACommitOfTheRoast(t *testing.T) {
+	u := newUnit(t, false)
+	outcome := u.run(seat, "fix="+seat+"; touch notes/fixed; until [ -e notes/roasted ]; do sleep 0.02; done",
+		"roast=until [ -e notes/fixed ]; do sleep 0.02; done; "+
+			"git -c user.name=T -c user.email=t@example.com commit -q --allow-empty -m x; touch notes/roasted; "+seat)
+	u.wantRefused(outcome, "roast", "HEAD moved", "fix")
+	if counted := u.Read(".brainwatch/review-attempts.json"); strings.Contains(counted, "fix.json") {
+		t.Errorf("the fix was counted: %s", counted)
+	}
+}
+
 func TestAHardFlagLosesNoOtherResult(t *testing.T) {
 	u := newUnit(t, true)
 	outcome := u.run("gap-finder=REPORT=HARD-FLAG:no "+seat, "sleep 0.2; "+seat)

@@ -34,9 +34,11 @@ type try struct {
 	err error
 }
 
-func (t *try) isHardFlagged() bool {
-	return stored.Parse(model.File{Path: t.stage + ".json", Data: t.result}).(*stored.Document).HardFlagged()
+func (t *try) document() *stored.Document {
+	return stored.Parse(model.File{Path: t.stage + ".json", Data: t.result}).(*stored.Document)
 }
+
+func (t *try) isHardFlagged() bool { return t.document().HardFlagged() }
 
 // tryAll runs stages side by side, and hands over each try as it ends. No command is running when it returns.
 func (r *run) tryAll(ctx context.Context, stages []string, each func(*try) error) error {
