@@ -10,6 +10,9 @@ import (
 	"brainwatch/internal/sandbox"
 )
 
+// marker is in two parts, so that this file has no annotation of its own.
+const marker = "invariant" + ": "
+
 const storeFiles = `
 -- store.invariants.md --
 # Store
@@ -38,7 +41,7 @@ const storeFiles = `
 -- store.go --
 package store
 
-// invariant: One writer (store.invariants.md)
+// ` + marker + `One writer (store.invariants.md)
 func write() { lock() }
 -- AGENTS.md --
 # Agents
@@ -117,7 +120,7 @@ func TestGoldenScreensOfAChangeUnderWay(t *testing.T) {
 	b := committedStore(t)
 	b.Edit(
 		"store.invariants.md | holder of the lock | first to ask",
-		"store.go | { lock() } | { lock() }\n\n// invariant: One writter (store.invariants.md)",
+		"store.go | { lock() } | { lock() }\n\n// "+marker+"One writter (store.invariants.md)",
 		"AGENTS.md | Be brief. | Be thorough.",
 	)
 	for _, size := range [][2]int{{80, 24}, {160, 45}} {
