@@ -70,7 +70,7 @@ func fewStages(stages []string) string {
 }
 
 func (w *walk) questionRow(question *Question) checks.Row {
-	choose := checks.Input{Name: ChoiceInput, Prompt: question.ID, Required: true}
+	choose := checks.Input{Name: ChoiceInput, Prompt: question.Text, Required: true}
 	for i, choice := range question.Choices {
 		offer := checks.Choice{Value: choice, Label: question.labels[i], Confirm: choice == stop}
 		choose.Choices = append(choose.Choices, offer)

@@ -24,7 +24,7 @@ zq-prose
 -- app.go --
 package app
 
-// invariant: Jobs run once (app.invariants.md)
+// invariant` + `: Jobs run once (app.invariants.md)
 func run() {}
 -- app.invariants.md --
 # App
