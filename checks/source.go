@@ -54,6 +54,8 @@ type Source struct {
 	// References lists the places in a document that name something else. It is asked only when they are
 	// needed, and may read the file. The Markdown links that it leaves out are listed by MarkdownLinks.
 	References func(view View, document model.Document) []Reference
+	// Complete says what may be written at a place in a file of the root: statuses, or the names of artifacts.
+	Complete func(view View, slot Slot) Expected
 	// Context says what governs a path in the workspace, given all the source's roots. There may be none.
 	Context func(roots []View, query ContextQuery) (Context, error)
 	// Frozen reports whether a move must leave a file's references alone, because it is generated or sealed by a hash.

@@ -53,6 +53,7 @@ func Source() *checks.Source {
 		Usable:     usable,
 		Edges:      edges,
 		References: references,
+		Complete:   complete,
 		Frozen:     isGenerated,
 		Relocate:   relocate,
 		Weakened:   checks.RemovedDecisions(describe, isBinding),

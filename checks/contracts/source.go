@@ -30,6 +30,7 @@ func Source() *checks.Source {
 		Fields:     recordFields,
 		Edges:      edges,
 		References: references,
+		Complete:   complete,
 		Relocate:   relocate,
 		Proposals:  onRecords(proposeDemotion),
 		Moves:      moves,

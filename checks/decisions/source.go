@@ -47,6 +47,7 @@ func Source() *checks.Source {
 		Moves:      moves,
 		Transition: transition,
 		References: references,
+		Complete:   complete,
 		Relocate:   relocate,
 		Weakened:   checks.RemovedDecisions(describe, isBinding),
 		Actions:    actions(),

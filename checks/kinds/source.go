@@ -38,6 +38,7 @@ func Source() *checks.Source {
 		Settable:     settable,
 		Set:          set,
 		References:   references,
+		Complete:     complete,
 		Relocate:     relocate,
 		Actions:      []checks.Action{initAction()},
 		ActionsIn:    newActions,

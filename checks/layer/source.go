@@ -35,6 +35,7 @@ func Source() *checks.Source {
 		Describe:   describe,
 		Edges:      edges,
 		References: references,
+		Complete:   complete,
 		Frozen:     frozen,
 		Relocate:   relocate,
 		Proposals:  checks.OnRoot(proposeDone),

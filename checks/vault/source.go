@@ -34,6 +34,7 @@ func Source() *checks.Source {
 		Usable:     usable,
 		Edges:      edges,
 		References: references,
+		Complete:   complete,
 		Frozen:     isIntactDream,
 		Relocate:   relocate,
 		Weakened:   checks.RemovedDecisions(describe, isBinding),
