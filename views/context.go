@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"brainwatch/checks"
-	"brainwatch/checks/layer"
 	"brainwatch/checks/workspace"
 )
 
@@ -39,7 +38,7 @@ func contextDocuments(context checks.Context) string {
 	if len(context.Documents)+len(context.Excluded) == 0 {
 		return ""
 	}
-	return Context(layer.Context{Documents: context.Documents, Excluded: context.Excluded})
+	return documentTables(context.Documents, context.Excluded)
 }
 
 // contextInstructions only counts the files on demand, since a repository's skills are the same for most paths.
@@ -63,4 +62,18 @@ func contextRecords(state *workspace.State, records []checks.ContextRecord) stri
 		}
 		return text
 	}), "")
+}
+
+func documentTables(documents, excluded []checks.ContextDocument) string {
+	row := func(document checks.ContextDocument) []string {
+		return []string{document.ID, document.Path, document.Reason}
+	}
+	text := Table(nil, Each(documents, row))
+	if text == "" {
+		text = "No context document applies.\n"
+	}
+	if len(excluded) > 0 {
+		text += "\nLeft out:\n" + Indent(Table(nil, Each(excluded, row)), "  ")
+	}
+	return text
 }

@@ -112,18 +112,3 @@ func (g PlanGraph) Draw() *Drawing {
 	}
 	return &drawing
 }
-
-// Context shows the documents that apply to a path.
-func Context(context layer.Context) string {
-	row := func(document layer.ContextDocument) []string {
-		return []string{document.ID, document.Path, document.Reason}
-	}
-	text := Table(nil, Each(context.Documents, row))
-	if text == "" {
-		text = "No context document applies.\n"
-	}
-	if len(context.Excluded) > 0 {
-		text += "\nLeft out:\n" + Indent(Table(nil, Each(context.Excluded, row)), "  ")
-	}
-	return text
-}

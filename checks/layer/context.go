@@ -19,7 +19,7 @@ type Context struct {
 }
 
 // A ContextDocument says why a document is in or out.
-type ContextDocument = checks.ContextDocument
+type ContextDocument checks.ContextDocument
 
 // A Reader narrows a context. An empty field passes all.
 type Reader struct {
@@ -34,7 +34,15 @@ func contextOf(roots []checks.View, query checks.ContextQuery) (checks.Context, 
 	}
 	reader := Reader{Provider: query.Provider, Audience: query.Audience}
 	context, err := ContextOf(Nearest(roots, query.Path), query.Path, reader)
-	return checks.Context{Documents: context.Documents, Excluded: context.Excluded}, err
+	return checks.Context{Documents: asShared(context.Documents), Excluded: asShared(context.Excluded)}, err
+}
+
+func asShared(documents []ContextDocument) []checks.ContextDocument {
+	shared := make([]checks.ContextDocument, len(documents))
+	for i, document := range documents {
+		shared[i] = checks.ContextDocument(document)
+	}
+	return shared
 }
 
 // ContextOf resolves the context of an absolute path. It refuses while the tree is broken.
