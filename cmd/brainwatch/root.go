@@ -118,6 +118,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.demoCommand(),
 		a.doctorCommand(),
 		a.mcpCommand(),
+		a.lspCommand(),
 		a.hookCommand(),
 		a.manCommand(),
 	)
