@@ -1,14 +1,15 @@
 GOLANGCI_LINT := v2.15.0
 LINTER        := bin/tools/$(GOLANGCI_LINT)/golangci-lint
 PREFIX        ?= $(HOME)/.local
-VERSION       ?= $(shell git describe --tags --always --dirty)
+# Without a .git of its own, git would describe whatever repository these sources were unpacked in.
+VERSION       ?= $(shell test -e .git && git describe --tags --always --dirty 2>/dev/null || echo unknown)
 FUZZTIME      ?= 2m
 export CGO_ENABLED := 0
 
 .PHONY: build demo test race lint generate bench fuzz picture install dist clean
 
 build:
-	go build -o bin/brainwatch ./cmd/brainwatch
+	go build -ldflags "-X brainwatch/internal/version.release=$(VERSION)" -o bin/brainwatch ./cmd/brainwatch
 
 demo: build
 	bin/brainwatch demo
@@ -57,8 +58,9 @@ install: bin/brainwatch.1
 	install bin/brainwatch "$(DESTDIR)$(PREFIX)/bin"
 	install -m 644 bin/brainwatch.1 "$(DESTDIR)$(PREFIX)/share/man/man1"
 
+# TARGETS="linux/amd64 windows/arm64" builds only those.
 dist: bin/brainwatch.1
-	go run ./internal/dist "$(VERSION)" README.md docs bin/brainwatch.1
+	go run ./internal/dist -targets "$(TARGETS)" "$(VERSION)" README.md docs bin/brainwatch.1
 
 clean:
 	rm -rf bin dist

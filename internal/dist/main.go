@@ -8,64 +8,75 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 )
 
+const program = "./cmd/brainwatch"
+
 func main() {
-	if len(os.Args) < 2 {
-		log.Fatal("usage: dist VERSION [FILE_OR_DIRECTORY_TO_INCLUDE…]")
+	log.SetFlags(0)
+	only := flag.String("targets", "", "the `SYSTEM/PROCESSOR` pairs to build, between spaces (default all)")
+	flag.Parse()
+	if flag.NArg() == 0 {
+		log.Fatal("usage: dist [-targets LIST] VERSION [FILE_OR_DIRECTORY_TO_INCLUDE…]")
 	}
-	if err := release(os.Args[1], os.Args[2:]); err != nil {
+	targets, err := parseTargets(*only)
+	if err == nil {
+		err = release(flag.Arg(0), targets, flag.Args()[1:])
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(version string, extras []string) error {
+func release(version string, targets []target, extras []string) error {
 	if err := errors.Join(os.RemoveAll("dist"), os.Mkdir("dist", 0o777)); err != nil {
 		return err
 	}
 	var sums []byte
-	for _, system := range []string{"linux", "darwin", "windows"} {
-		for _, processor := range []string{"amd64", "arm64"} {
-			name, archive, err := build(version, system, processor, extras)
-			if err == nil {
-				err = os.WriteFile(filepath.Join("dist", name), archive, 0o666)
-			}
-			if err != nil {
-				return fmt.Errorf("%s/%s: %w", system, processor, err)
-			}
-			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
+	for _, target := range targets {
+		name, archive, err := build(version, target, extras)
+		if err == nil {
+			err = os.WriteFile(filepath.Join("dist", name), archive, 0o666)
 		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", target, err)
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
 	}
 	fmt.Printf("%s", sums)
 	return os.WriteFile(filepath.Join("dist", "checksums.txt"), sums, 0o666)
 }
 
-func build(version, system, processor string, extras []string) (name string, archive []byte, err error) {
+func build(version string, target target, extras []string) (name string, archive []byte, err error) {
+	notices, err := noticesOf(program, target)
+	if err != nil {
+		return "", nil, err
+	}
 	stage, err := os.MkdirTemp("", "dist")
 	if err != nil {
 		return "", nil, err
 	}
 	defer func() { _ = os.RemoveAll(stage) }()
-	name = fmt.Sprintf("brainwatch-%s-%s-%s", version, system, processor)
+	name = fmt.Sprintf("brainwatch-%s-%s-%s", version, target.system, target.processor)
 	top := filepath.Join(stage, name)
 	linkerFlags := "-ldflags=-s -w -X brainwatch/internal/version.release=" + version
-	compiler := exec.Command("go", "build", "-trimpath", linkerFlags, "-o", top+"/", "./cmd/brainwatch")
-	compiler.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
-	compiler.Stderr = os.Stderr
-	err = compiler.Run()
+	if _, err := target.runGo("build", "-trimpath", linkerFlags, "-o", top+"/", program); err != nil {
+		return "", nil, err
+	}
+	err = os.WriteFile(filepath.Join(top, noticesFile), notices, 0o666)
 	for _, extra := range extras {
 		err = errors.Join(err, include(extra, filepath.Join(top, filepath.Base(extra))))
 	}
 	if err != nil {
 		return "", nil, err
 	}
-	extension, archive, err := pack(os.DirFS(stage), system)
+	extension, archive, err := pack(os.DirFS(stage), target.system)
 	return name + extension, archive, err
 }
 

@@ -3,7 +3,7 @@ package version
 
 import "runtime/debug"
 
-// release is set by `make dist`; other builds take theirs from the build info.
+// release is set by the Makefile, to a tag or a commit; other builds take theirs from the build info.
 var release string
 
 // String is empty where the build has recorded nothing.
