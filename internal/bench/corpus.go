@@ -21,13 +21,18 @@ type kind struct {
 	// edited is an artifact with few dependants, which every size has.
 	// It is no idle thread: a save of one asks git for its last commit, and that would hide all other cost.
 	edited string
+	// refers is a key of that artifact which may name almost any other.
+	refers string
 	// indexed is set for a kind with generated files, which every check compares with their sources.
 	indexed bool
 }
 
 var kinds = []kind{
-	{name: "brain", write: writeBrain, edited: "project-brain/threads/thread-1/thread.md", indexed: true},
-	{name: "vault", write: writeVault, edited: "vault/decisions/decision-1.md"},
+	{
+		name: "brain", write: writeBrain, edited: "project-brain/threads/thread-1/thread.md", refers: "soft_links",
+		indexed: true,
+	},
+	{name: "vault", write: writeVault, edited: "vault/decisions/decision-1.md", refers: "relates_to"},
 }
 
 // corpora are the repositories of one run. Each is written when it is first asked for.

@@ -19,7 +19,7 @@ var (
 	binary     = flag.String("bin", "bin/brainwatch", "the binary to measure")
 	reader     = flag.String("read", "bin/bench-read", "the baseline, built from internal/bench/read")
 	verifyTree = flag.String("verify-tree", "", "the original verify-tree.py, to compare with")
-	only       = flag.String("only", "", "run one group: cold, scale, growth, change, task, seats, dashboard or edit")
+	only       = flag.String("only", "", "one group: cold, scale, growth, change, task, seats, dashboard, lsp or edit")
 	pause      = flag.Duration("pause", 500*time.Millisecond, "the rest before each process")
 	quick      = flag.Bool("quick", false, "run each case once and small, to see that it works")
 )
@@ -38,6 +38,7 @@ var groups = []group{
 	{"task", tasks},
 	{"seats", seats},
 	{"dashboard", dashboard},
+	{"lsp", languageServer},
 	{"edit", edit},
 }
 

@@ -11,6 +11,7 @@ type feature func(s *server, offered *protocol.ServerCapabilities) methods
 func features() []feature {
 	return []feature{
 		(*server).offerDocuments,
+		(*server).offerCompletion,
 	}
 }
 
