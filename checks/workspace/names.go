@@ -49,6 +49,7 @@ func (s *State) NameAt(file string, offset int) (Name, bool) {
 }
 
 // TargetAround is what an offset of a file lies in: a part such as a record, or else the file.
+// It is zero in code, whose words are another language server's business.
 func (s *State) TargetAround(file string, offset int) checks.Target {
 	data, _ := model.ReadFile(s.Disk, file) // what cannot be read has no parts
 	line := 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
@@ -57,7 +58,11 @@ func (s *State) TargetAround(file string, offset int) checks.Target {
 			return artifact.Target()
 		}
 	}
-	return checks.Target{Path: file}
+	whole := checks.Target{Path: file}
+	if _, isArtifact := s.ArtifactFor(whole); !isArtifact && !isMarkdown(file) {
+		return checks.Target{}
+	}
+	return whole
 }
 
 // narrowestAt counts the end of a name as part of it, since a caret stands there after typing it.
