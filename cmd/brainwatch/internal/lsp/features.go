@@ -12,6 +12,11 @@ func features() []feature {
 	return []feature{
 		(*server).offerDocuments,
 		(*server).offerCompletion,
+		(*server).offerDefinition,
+		(*server).offerReferences,
+		(*server).offerHover,
+		(*server).offerRename,
+		(*server).offerSymbols,
 	}
 }
 
