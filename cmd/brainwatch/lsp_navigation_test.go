@@ -127,7 +127,8 @@ func TestTheEditorListsReferences(t *testing.T) {
 	e := openEditor(t, b, editor.Capable)
 	toRecord := []string{
 		deliveryContract + ": " + receiverRecord, "deliver/retry.go: " + receiverRecord,
-		"deliver/send.go: " + receiverRecord, "docs/retries.md: " + receiverRecord, "docs/retries.md: " + receiverAnchor,
+		"deliver/send.go: " + receiverRecord, "docs/retries.md: " + receiverRecord,
+		"docs/retries.md: " + receiverAnchor,
 	}
 	for _, c := range []struct {
 		file, at        string
@@ -166,7 +167,8 @@ func TestHoverSaysWhatANameStandsFor(t *testing.T) {
 		file, at, want string
 	}{
 		{rich, "deliver/retry.go", "A rec|eiver",
-			"**" + receiverRecord + "**\n\nA timeout does not tell whether an event was handled.\n\nrecord · established"},
+			"**" + receiverRecord + "**\n\nA timeout does not tell whether an event was handled.\n\n" +
+				"record · established"},
 		{rich, "docs/runbooks/both.md", `"pa|use"`, `**止める \<b>\*now\*\</b> \[x\](y)**` + "\n\nrunbook · draft"},
 		{plain, "docs/runbooks/both.md", `"pa|use"`, "止める <b>*now*</b> [x](y)\n\nrunbook · draft"},
 		{rich, "docs/tour.md", "keep-a-|month",
@@ -184,7 +186,7 @@ func TestARenameInTheEditorComesToWhatMoveWrites(t *testing.T) {
 	b, twin := demoSavedOnWindows(t), demoSavedOnWindows(t)
 	e := openEditor(t, b, editor.Capable)
 	for _, c := range []struct{ file, at, id, to string }{
-		{"deliver/retry.go", "A rec|eiver", receiverRecord, "Réponse 😀 may be lost"},
+		{"deliver/retry.go", "A rec|eiver", receiverRecord, "A reply may be lost"},
 		{replayRunbook, "pause-|an", "pause-an-endpoint", "hold-an-endpoint"},
 		{"docs/tour.md", "the q|ueue", "0001-one-queue", "0001-single-queue"},
 		{".claude/skills/replay/SKILL.md", "name: re|play", "replay", "resend"},
@@ -220,6 +222,7 @@ func TestARenameIsRefusedWithItsReason(t *testing.T) {
 		file, at, to, want string
 	}{
 		{rich, replayRunbook, "pause-|an", "both", "both"},
+		{rich, "deliver/retry.go", "A rec|eiver", "😀", "cannot be its name"},
 		{rich, replayRunbook, "pause-|an", "../elsewhere.md", "outside"},
 		{rich, "docs/tour.md", "gone.|md", "back", "names no artifact"},
 		{rich, "docs/tour.md", "Plain| words", "other", "put the cursor"},

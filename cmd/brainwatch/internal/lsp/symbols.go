@@ -28,7 +28,8 @@ func (s *server) symbols(params *protocol.WorkspaceSymbolParams) ([]protocol.Sym
 			symbol.Kind = protocol.SymbolKindConstant
 		}
 		symbol.ContainerName = new(views.Clean(strings.TrimSpace(artifact.Type + " " + artifact.Status)))
-		symbol.Location = protocol.Location{URI: s.uriOf(artifact.Abs()), Range: protocol.Range{Start: start, End: start}}
+		symbol.Location.URI = s.uriOf(artifact.Abs())
+		symbol.Location.Range = protocol.Range{Start: start, End: start}
 		symbols = append(symbols, symbol)
 	}
 	return symbols, nil
