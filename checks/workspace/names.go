@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -178,11 +179,12 @@ func declarations(artifact checks.Artifact, data []byte) []markdown.Span {
 		return []markdown.Span{lineSpan(lines[artifact.Line-1])}
 	}
 	var spans []markdown.Span
+	name := ownName(artifact)
 	for _, line := range lines {
 		key, _, _ := bytes.Cut(line.Text, []byte(":"))
 		isOwnKey := string(key) == "id" || string(key) == "name"
-		if isOwnKey && bytes.Contains(line.Text, []byte(artifact.ID)) {
-			spans = append(spans, valueSpan(lines, line.Number, artifact.ID, nil))
+		if isOwnKey && bytes.Contains(line.Text, []byte(name)) {
+			spans = append(spans, valueSpan(lines, line.Number, name, nil))
 			break
 		}
 	}
@@ -195,4 +197,26 @@ func declarations(artifact checks.Artifact, data []byte) []markdown.Span {
 		spans = append(spans, lineSpan(lines[0]))
 	}
 	return spans
+}
+
+// MovableName returns the name that a Move of an artifact replaces. It refuses one that no Move takes.
+func (s *State) MovableName(artifact checks.Artifact) (string, error) {
+	result := s.Result(artifact.Source, artifact.Root)
+	if result == nil || result.Source().Relocate == nil || artifact.Incidental {
+		return "", checks.Refuse("this %s cannot be moved", artifact.Type)
+	}
+	return ownName(artifact), nil
+}
+
+// ownName is an artifact's id, or the last name in one that is a path.
+func ownName(artifact checks.Artifact) string {
+	switch {
+	case artifact.Anchor != "":
+		return artifact.Title
+	case !strings.Contains(artifact.ID, "/") && artifact.ID != artifact.Path:
+		return artifact.ID
+	case artifact.OwnsDirectory:
+		return path.Base(path.Dir(artifact.Path))
+	}
+	return strings.TrimSuffix(path.Base(artifact.Path), path.Ext(artifact.Path))
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -44,20 +43,4 @@ func holdsInOrder(text, letters string) bool {
 		text = rest
 	}
 	return true
-}
-
-// MovableName returns the name that a Move of an artifact replaces. It refuses one that no Move takes.
-func (s *State) MovableName(artifact checks.Artifact) (string, error) {
-	result := s.Result(artifact.Source, artifact.Root)
-	switch {
-	case result == nil || result.Source().Relocate == nil || artifact.Incidental:
-		return "", checks.Refuse("this %s cannot be moved", artifact.Type)
-	case artifact.Anchor != "":
-		return artifact.Title, nil
-	case !strings.Contains(artifact.ID, "/") && artifact.ID != artifact.Path:
-		return artifact.ID, nil
-	case artifact.OwnsDirectory:
-		return path.Base(path.Dir(artifact.Path)), nil
-	}
-	return strings.TrimSuffix(path.Base(artifact.Path), path.Ext(artifact.Path)), nil
 }

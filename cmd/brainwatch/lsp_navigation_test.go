@@ -185,11 +185,11 @@ func TestARenameInTheEditorComesToWhatMoveWrites(t *testing.T) {
 	t.Parallel()
 	b, twin := demoSavedOnWindows(t), demoSavedOnWindows(t)
 	e := openEditor(t, b, editor.Capable)
-	for _, c := range []struct{ file, at, id, to string }{
-		{"deliver/retry.go", "A rec|eiver", receiverRecord, "A reply may be lost"},
-		{replayRunbook, "pause-|an", "pause-an-endpoint", "hold-an-endpoint"},
-		{"docs/tour.md", "the q|ueue", "0001-one-queue", "0001-single-queue"},
-		{".claude/skills/replay/SKILL.md", "name: re|play", "replay", "resend"},
+	for _, c := range []struct{ file, at, id, moved, to string }{
+		{"deliver/retry.go", "A rec|eiver", receiverRecord, receiverRecord, "A reply may be lost"},
+		{replayRunbook, "pause-|an", "pause-an-endpoint", pauseRunbook, "hold-an-endpoint"},
+		{"docs/tour.md", "the q|ueue", "0001-one-queue", "0001-one-queue", "0001-single-queue"},
+		{".claude/skills/replay/SKILL.md", "name: re|play", "replay", ".claude/skills/replay/SKILL.md", "resend"},
 	} {
 		var offer protocol.PrepareRenamePlaceholder
 		e.Call(protocol.MethodTextDocumentPrepareRename, new(e.At(c.file, c.at)), &offer)
@@ -197,7 +197,7 @@ func TestARenameInTheEditorComesToWhatMoveWrites(t *testing.T) {
 			t.Errorf("%q in %s is offered as %q, want %q", c.at, c.file, offer.Placeholder, c.id)
 		}
 		b.Must(renameAt(e, c.file, c.at, c.to))
-		if said, err := command(twin, "move", c.id, c.to).CombinedOutput(); err != nil {
+		if said, err := command(twin, "move", c.moved, c.to).CombinedOutput(); err != nil {
 			t.Fatalf("move %s: %v\n%s", c.id, err, said)
 		}
 	}
