@@ -75,6 +75,7 @@ func (s *server) showBuffers() {
 	paths := slices.Sorted(maps.Keys(s.edited))
 	clear(s.edited)
 	for _, path := range paths {
+		s.publisher.due[path] = true
 		if open := s.documents[path]; open != nil {
 			s.overlay = s.overlay.With(path, open.text.data)
 		} else {

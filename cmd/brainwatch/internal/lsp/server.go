@@ -47,7 +47,9 @@ type server struct {
 	// edited holds the paths whose buffers the workspace has yet to see.
 	edited map[string]bool
 
-	shutDown bool
+	publisher publisher
+	ruleLinks ruleLinks
+	shutDown  bool
 }
 
 // Serve answers an editor until it says exit, or closes the input.
@@ -146,13 +148,14 @@ func (s *server) dispatch(message message) (any, error) {
 	return handle(s, message.params)
 }
 
-// catchUp shows the workspace the newest buffers, and takes its newest state.
+// catchUp shows the workspace the newest buffers, takes its newest state, and publishes that.
 func (s *server) catchUp() error {
 	if s.workspace == nil || s.shutDown {
 		return nil
 	}
 	s.showBuffers()
 	s.state = s.workspace.State()
+	s.publish()
 	return nil
 }
 
