@@ -33,8 +33,7 @@ func (r *Result) FilesChangedSince(earlier *Result) []string {
 	}
 	noteChanges(files, earlier.findings.Items(), r.findings.Items(), edited)
 	if len(r.later) != len(earlier.later) || len(r.later) > 0 && &r.later[0] != &earlier.later[0] {
-		// These are made after the edit, when the text no longer shows that there was one.
-		noteChanges(files, pointersTo(earlier.later), pointersTo(r.later), func(string) bool { return true })
+		noteChanges(files, pointersTo(earlier.later), pointersTo(r.later), edited)
 	}
 	return slices.Collect(maps.Keys(files))
 }

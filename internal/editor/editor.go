@@ -48,6 +48,8 @@ type Editor struct {
 	Offered protocol.ServerCapabilities
 	// Diagnostics holds the last that were published for each file.
 	Diagnostics map[string][]protocol.Diagnostic
+	// Raw holds the same publications as they were sent.
+	Raw map[string][]byte
 	// Published lists the file of each publication, and Shown each message for the person.
 	Published, Shown []string
 	// Faults are the errors that answered no request.
@@ -66,7 +68,8 @@ type Editor struct {
 func Launch(t T, server *exec.Cmd) *Editor {
 	t.Helper()
 	e := &Editor{
-		Dir: server.Dir, Diagnostics: map[string][]protocol.Diagnostic{}, t: t, process: server,
+		Dir: server.Dir, Diagnostics: map[string][]protocol.Diagnostic{}, Raw: map[string][]byte{},
+		t: t, process: server,
 		incoming: make(chan jsonrpc2.Message, 1<<16), buffers: map[string]string{}, versions: map[string]int32{},
 	}
 	input, err := server.StdinPipe()
@@ -201,7 +204,7 @@ func (e *Editor) obey(method string, raw []byte) {
 		var params protocol.PublishDiagnosticsParams
 		e.must(protocol.Unmarshal(raw, &params))
 		file := e.File(params.URI)
-		e.Diagnostics[file] = params.Diagnostics
+		e.Diagnostics[file], e.Raw[file] = params.Diagnostics, raw
 		e.Published = append(e.Published, file)
 	case protocol.MethodWindowShowMessage, protocol.MethodWindowLogMessage:
 		var params protocol.ShowMessageParams

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -54,7 +53,7 @@ func (s *server) choicesAt(path string, first, last int) []choice {
 		}
 		if rule, err := workspace.FindRule(finding.Code); err == nil {
 			about.Title = "Explain " + finding.Code
-			about.explanation = views.Clean(fmt.Sprintf("%s: %s. %s %s", rule.Code, rule.Summary, rule.Why, remedy.Hint))
+			about.explanation = views.Clean(rule.Code + ": " + rule.Summary + ". " + rule.Why + " " + remedy.Hint)
 			explanations = append(explanations, about)
 		}
 	}
@@ -72,7 +71,8 @@ func (s *server) movesAt(path string, first, last int) (moves []choice) {
 			}
 			title := fmt.Sprintf("%s: %s → %s", artifact.ID, cmp.Or(artifact.Status, "no status"), action.Argument)
 			move := choice{kind: protocol.CodeActionKindRefactorRewrite}
-			move.ticket = ticket{Path: path, Line: max(artifact.Line, 1), Title: views.Clean(title), Subject: artifact.Status}
+			move.Path, move.Line = path, max(artifact.Line, 1)
+			move.Title, move.Subject = views.Clean(title), artifact.Status
 			move.job = workspace.Act(artifact.Source, artifact.Root, action, checks.Values{})
 			for _, input := range action.Inputs {
 				if input.Required {
@@ -86,8 +86,8 @@ func (s *server) movesAt(path string, first, last int) (moves []choice) {
 }
 
 // isAtHand reports whether a choice is worth showing to someone who has not asked: a move only where the status stands.
-func (c choice) isAtHand(lines []byte) bool {
-	return c.finding != nil || c.Subject != "" && bytes.Contains(bytes.ToLower(lines), []byte(strings.ToLower(c.Subject)))
+func (c choice) isAtHand(lines string) bool {
+	return c.finding != nil || c.Subject != "" && strings.Contains(strings.ToLower(lines), strings.ToLower(c.Subject))
 }
 
 func (s *server) redeem(wanted ticket) (choice, error) {

@@ -47,7 +47,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Comm
 	text := s.textOf(path)
 	start, end := text.offset(params.Range.Start), text.offset(params.Range.End)
 	first, last := text.lineAt(start), text.lineAt(max(start, end-1))
-	lines := text.data[text.lineSpan(first).Start:text.lineSpan(last).End]
+	lines := string(text.data[text.lineSpan(first).Start:text.lineSpan(last).End])
 	// Some editors ask whenever the cursor moves, and only to light a bulb.
 	unasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic
 	for _, each := range s.choicesAt(path, first, last) {

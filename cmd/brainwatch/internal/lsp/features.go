@@ -17,6 +17,8 @@ func features() []feature {
 		(*server).offerHover,
 		(*server).offerRename,
 		(*server).offerSymbols,
+		(*server).offerDiagnostics,
+		(*server).offerCodeActions,
 	}
 }
 
