@@ -74,7 +74,8 @@ func TestLSPFixesAnUnsavedBuffer(t *testing.T) {
 				t.Errorf("the explanation is %q", e.Shown)
 			}
 			e.Apply(actions[0].Edit)
-			if got, want := e.Text(newerRecord), strings.Replace(files[newerRecord], "Queue", "Queue 😀", 1); got != want {
+			want := strings.Replace(files[newerRecord], "Queue", "Queue 😀", 1)
+			if got := e.Text(newerRecord); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 			wantMarks(t, e, newerRecord, "")
