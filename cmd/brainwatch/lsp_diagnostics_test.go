@@ -127,7 +127,7 @@ func TestLSPPublishesWhatAReportHasAndThenOnlyChanges(t *testing.T) {
 	e.Published = nil
 	e.Open(retryThread)
 	e.Replace(retryThread, "maturity: refining", `maturity: "ripe" # a guess`)
-	wantMarks(t, e, retryThread, "1 ripe")
+	wantMarks(t, e, retryThread, "1 ripe | 1 /tree/at-least-once.md")
 	e.Replace(retryThread, `"ripe"`, "refining")
 	e.Replace(retryThread, "/tree/at-least-once.md", "/tree/nowhere.md")
 	wantMarks(t, e, retryThread, "1 /tree/nowhere.md")
