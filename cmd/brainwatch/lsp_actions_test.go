@@ -128,25 +128,27 @@ func TestLSPPreviewsAnUnaskedActionOnlyWhenItIsChosen(t *testing.T) {
 
 func TestLSPOffersOnlyWhatTheEditorCanFinish(t *testing.T) {
 	t.Parallel()
-	b := sandbox.New(t, twoRecords)
-	b.Write("docs/adr/0002-weigh.md", "# 2. Weigh\n\n## Status\n\nProposed\n")
+	const misnamed = ".github/instructions/tests.md"
+	b := sandbox.New(t, "-- "+misnamed+" --\n---\napplyTo: '**'\n---\nWrite tests.\n")
+	b.Write("AGENTS.md", "\ufeff😀 [Tests]("+misnamed+")\r\nmatter.\r\n")
 	fixes := protocol.CodeActionContext{Only: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}}
-	renumber := func(capabilities string) (*editor.Editor, *protocol.CodeAction) {
+	firstFix := func(capabilities string) (*editor.Editor, *protocol.CodeAction) {
 		e := openEditor(t, b, capabilities)
-		return e, actionsAt(e, "docs/adr/0002-weigh.md", "# 2. Weigh", fixes)[0]
+		return e, actionsAt(e, misnamed, "---\napplyTo: '**'", fixes)[0]
 	}
-	if _, first := renumber(`{"textDocument": {"codeAction": {` + literalActions + `}}}`); first.Edit != nil {
+	if _, first := firstFix(`{"textDocument": {"codeAction": {` + literalActions + `}}}`); first.Edit != nil {
 		t.Errorf("an editor that cannot rename got %+v", first.Edit)
 	}
-	_, first := renumber(`{"textDocument": {"codeAction": {"disabledSupport": true, ` + literalActions + `}}}`)
-	if !strings.Contains(first.Disabled.Reason, "must rename docs/adr/0002-weigh.md") {
+	_, first := firstFix(`{"textDocument": {"codeAction": {"disabledSupport": true, ` + literalActions + `}}}`)
+	if !strings.Contains(first.Disabled.Reason, "must rename "+misnamed) {
 		t.Errorf("%s is disabled for %q", first.Title, first.Disabled.Reason)
 	}
-	e, first := renumber(editor.Capable)
+	e, first := firstFix(editor.Capable)
 	e.Apply(first.Edit)
-	if got := e.Text("docs/adr/0003-weigh.md"); !strings.HasPrefix(got, "# 3. Weigh") {
-		t.Errorf("the record is %q", got)
+	if got := e.Text("AGENTS.md"); got != "😀 [Tests](.github/instructions/tests.instructions.md)\r\nmatter.\r\n" {
+		t.Errorf("AGENTS.md is %q", got)
 	}
+	b.WantText(".github/instructions/tests.instructions.md", "Write tests.")
 }
 
 func TestLSPSaysWhyAMoveCannotBeMade(t *testing.T) {
