@@ -1,4 +1,4 @@
-// Command picture runs the demo behind a terminal emulator and prints its screen as SVG, for the README.
+// Command picture opens the dashboard on an ordinary repository, and prints its screen as SVG for the README.
 package main
 
 import (
@@ -13,13 +13,17 @@ import (
 	"brainwatch/internal/terminal"
 )
 
-const columns, rows = 120, 28
+const columns, rows = 120, 23
 
 func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: picture BINARY")
 	}
-	if err := shoot(os.Args[1]); err != nil {
+	binary, err := filepath.Abs(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := shoot(binary); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -37,14 +41,18 @@ func shoot(binary string) error {
 	if err := os.WriteFile(filepath.Join(config, "config.yaml"), []byte("theme: dark\n"), 0o666); err != nil {
 		return err
 	}
-	demo := exec.Command(binary, "demo")
-	demo.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color"}
-	session, err := terminal.Start(demo, columns, rows)
+	dashboard := exec.Command(binary)
+	dashboard.Dir = filepath.Join(home, "ferry")
+	if err := writeRepository(dashboard.Dir); err != nil {
+		return err
+	}
+	dashboard.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color"}
+	session, err := terminal.Start(dashboard, columns, rows)
 	if err != nil {
 		return err
 	}
 	defer session.Close()
-	steps := []struct{ keys, shows string }{{"", "4 Proposals 7"}, {"jjj", "+ maturity"}, {"\x1b", "!This is a copy"}}
+	steps := []struct{ keys, shows string }{{"", "4 Proposals 1"}, {"/A-12\r", "+ - `deliver/backoff.go`"}, {"\x1b", "D-02"}}
 	for _, step := range steps {
 		session.Type(step.keys)
 		if err := session.Await(step.shows); err != nil {
