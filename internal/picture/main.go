@@ -52,7 +52,11 @@ func shoot(binary string) error {
 		return err
 	}
 	defer session.Close()
-	steps := []struct{ keys, shows string }{{"", "4 Proposals 1"}, {"/A-12\r", "+ - `deliver/backoff.go`"}, {"\x1b", "D-02"}}
+	steps := []struct{ keys, shows string }{
+		{"", "4 Proposals 1"},
+		{"/A-12\r", "+ - `deliver/backoff.go`"},
+		{"\x1b", "D-02"},
+	}
 	for _, step := range steps {
 		session.Type(step.keys)
 		if err := session.Await(step.shows); err != nil {
