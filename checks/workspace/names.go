@@ -37,7 +37,8 @@ func (s *State) NameAt(file string, offset int) (Name, bool) {
 	if name, found := narrowestAt(references, offset); found {
 		return name, true
 	}
-	if name, found := narrowestAt(wholeLinks(file, data, references), offset); found {
+	widened := slices.Concat(wholeLinks(file, data, references), withMarkers(data, references))
+	if name, found := narrowestAt(widened, offset); found {
 		return name, true
 	}
 	var declared []Name
@@ -164,6 +165,19 @@ func wholeLinks(file string, data []byte, names []Name) []Name {
 		}
 	}
 	return links
+}
+
+// withMarkers widens the names in annotations, so that the marker before one leads to its record too.
+func withMarkers(data []byte, names []Name) []Name {
+	var annotations []Name
+	for _, name := range names {
+		before := bytes.TrimRight(data[:name.Span.Start], " \t")
+		if rest, isMarked := bytes.CutSuffix(before, []byte("invariant:")); isMarked {
+			name.Span.Start = len(rest)
+			annotations = append(annotations, name)
+		}
+	}
+	return annotations
 }
 
 // declarations are where an artifact says what it is called: its id and its title, or the heading of a part.

@@ -94,6 +94,7 @@ func TestTheEditorGoesToWhatANameStandsFor(t *testing.T) {
 		e := openEditor(t, b, capabilities)
 		for _, c := range []struct{ file, at, want string }{
 			{"deliver/retry.go", "|A receiver", deliveryContract + ": ### " + receiverRecord},
+			{"deliver/retry.go", "inv|ariant:", deliveryContract + ": ### " + receiverRecord},
 			{"deliver/retry.go", "(|deliver/", deliveryContract + ": Delivery"},
 			{"docs/retries.md", "#a-rec|eiver", deliveryContract + ": ### " + receiverRecord},
 			{"docs/tour.md", "the q|ueue", "docs/adr/0001-one-queue.md: Context"},
@@ -189,6 +190,7 @@ func TestARenameInTheEditorComesToWhatMoveWrites(t *testing.T) {
 		{"deliver/retry.go", "A rec|eiver", receiverRecord, receiverRecord, "A reply may be lost"},
 		{replayRunbook, "pause-|an", "pause-an-endpoint", pauseRunbook, "hold-an-endpoint"},
 		{"docs/tour.md", "the q|ueue", "0001-one-queue", "0001-one-queue", "0001-single-queue"},
+		{"docs/tour.md", "ask|ed", "dead-letters", "dead-letters", "lost-letters"},
 		{".claude/skills/replay/SKILL.md", "name: re|play", "replay", ".claude/skills/replay/SKILL.md", "resend"},
 	} {
 		var offer protocol.PrepareRenamePlaceholder
