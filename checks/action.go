@@ -34,6 +34,8 @@ type Action struct {
 	TakesKeys bool
 	// Dir is the root that the action starts, from the workspace. It is empty for one that needs a root.
 	Dir string
+	// Into is the absolute directory by which a person picks this action among its like, if that is not its root.
+	Into string
 	// Bookkeeping actions are nobody's doing, so a plain undo passes over them.
 	Bookkeeping bool
 	// Unjudged actions check their own result, and may leave it with errors.

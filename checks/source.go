@@ -37,6 +37,12 @@ type Source struct {
 	OfCheckout bool
 	// NeedsHistory is set where some checks are left out without git's history, which a report then says.
 	NeedsHistory bool
+	// ListedByParts is set where a comparison lists the parts of a file, such as its records, and never the whole.
+	ListedByParts bool
+	// IgnoreFiles are the source's own lists, in the workspace, of paths that it does not read.
+	IgnoreFiles []string
+	// CommandRules are reported by the source's own commands. A check of its roots does not run them.
+	CommandRules []Rule
 	// Decides, if set, reports whether a change at a path that is no mark may alter the answer of Find.
 	Decides func(survey *model.Survey, abs string) bool
 	// Section, if set, reads the source's own key of the configuration into Site.Settings.
@@ -94,6 +100,8 @@ type Source struct {
 	Weakened func(diff Diff) []Weakening
 	// Implicated lists the records that a change may bear on, strongest first.
 	Implicated func(diff Diff) []Implicated
+	// Edited says what is wrong with having edited some absolute paths at all, given all the source's roots.
+	Edited func(roots []View, paths []string) ([]Finding, error)
 	// Home is the directory whose lock and ledger serve writes to root, if that is not the workspace.
 	Home func(root string) string
 	// SharedLedger says which entries of that ledger a workspace lists as its own. Only one source may have it.

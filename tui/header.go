@@ -30,7 +30,7 @@ func headlineOf(state *workspace.State, baseline workspace.Baseline) headline {
 		Summary:    views.Summarise(workspace.Report{Selected: baseline.Beyond(state)}),
 		files:      files,
 		setAside:   len(setAside),
-		gitState:   state.Hazard(),
+		gitState:   state.PartialCheckout(),
 		problem:    gravestProblem(state, baseline, setAside),
 		sourceless: len(state.Results) == 0,
 	}

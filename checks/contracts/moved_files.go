@@ -2,7 +2,8 @@ package contracts
 
 import (
 	"slices"
-	"strings"
+
+	"brainwatch/model/likeness"
 )
 
 // followingMoves gives each annotated file that was moved the before side of its old path, which is left with none.
@@ -20,12 +21,12 @@ func followingMoves(files []changedFile) []changedFile {
 		}
 	}
 	// Exact moves go first, so that no mere likeness takes their place.
-	for _, likeness := range []func(a, b string) float64{sameness, similarity} {
+	for _, measure := range []func(a, b string) float64{sameness, similarity} {
 		for at, file := range files {
 			if !file.deleted {
 				continue
 			}
-			if to := likeliest(file.before, arrivals, likeness); to != nil {
+			if to := likeliest(file.before, arrivals, measure); to != nil {
 				to.before, files[at].before = file.before, nil
 			}
 		}
@@ -34,16 +35,16 @@ func followingMoves(files []changedFile) []changedFile {
 }
 
 // likeliest looks among the added files that share an annotation with a deleted one, and are not taken yet.
-func likeliest(gone *version, arrivals map[string][]*changedFile, likeness func(a, b string) float64) *changedFile {
+func likeliest(gone *version, arrivals map[string][]*changedFile, measure func(a, b string) float64) *changedFile {
 	var best *changedFile
-	least, seen := 0.5, map[*changedFile]bool{}
+	least, seen := likeness.Least, map[*changedFile]bool{}
 	for _, annotation := range gone.annotations() {
 		for _, file := range arrivals[annotation.Key().Name] {
 			if file.before != nil || seen[file] {
 				continue
 			}
 			seen[file] = true
-			if share := likeness(gone.text, file.after.text); share > least || share == least && best == nil {
+			if share := measure(gone.text, file.after.text); share > least || share == least && best == nil {
 				best, least = file, share
 			}
 		}
@@ -58,17 +59,4 @@ func sameness(a, b string) float64 {
 	return 0
 }
 
-// similarity is the share of the longer text that lies in lines which both have.
-func similarity(a, b string) float64 {
-	counts, shared := map[string]int{}, 0
-	for line := range strings.Lines(a) {
-		counts[line]++
-	}
-	for line := range strings.Lines(b) {
-		if counts[line] > 0 {
-			counts[line]--
-			shared += len(line)
-		}
-	}
-	return float64(shared) / float64(max(len(a), len(b), 1))
-}
+func similarity(a, b string) float64 { return likeness.Of(a).Share(likeness.Of(b)) }

@@ -43,6 +43,9 @@ func Source() *checks.Source {
 		ActionsFor: actionsFor,
 		Settable:   settable,
 		Set:        set,
+
+		ListedByParts: true,
+		IgnoreFiles:   contracts.IgnoreFiles(),
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
@@ -92,69 +91,14 @@ func isExecutable(abs string) bool {
 	return runtime.GOOS == "windows" || err != nil || info.Mode()&0o111 != 0
 }
 
-// The shell commands that always succeed, alone and as a group, without any that could record the failure in a file.
-const (
-	message   = `(?:echo|printf)\b(?:"[^"]*"|'[^']*'|>&2|[^;&|<>"'(){}])*`
-	harmless  = `(?:(?:(?:/usr)?/bin/)?true|:|(?:exit|return)\s+0|` + message + `)\s*(?:\d?>\s*(?:&\d|/dev/null)\s*)*`
-	succeeds  = `(?:` + harmless + `|[{(]\s*(?:` + harmless + `(?:;|&&)?\s*)+[})])`
-	statement = `(?:[^;]|;\s*})*`
-)
-
-var (
-	// quotedOrComment finds quotes too, so that a # between them starts no comment.
-	quotedOrComment = regexp.MustCompile(`(?m)\\.|"[^"\n]*"|'[^'\n]*'|(?:^|[ \t;&|(])#.*`)
-	// swallowed matches from a command's name on, if what follows the last || of its statement succeeds.
-	swallowed = regexp.MustCompile(`^` + statement + `\|\|\s*` + succeeds +
-		`(?:\s*&&\s*` + succeeds + `)*[)"'\x60\s]*(?:$|;)`)
-	continued = regexp.MustCompile(`\\\r?\n|(\|\||&&)[ \t]*\r?\n`)
-)
-
-func withoutComments(script string) string {
-	return quotedOrComment.ReplaceAllStringFunc(script, func(found string) string {
-		if strings.ContainsAny(found[:1], `\"'`) {
-			return found
-		}
-		return found[:strings.IndexByte(found, '#')]
-	})
-}
-
-func runs(script string, command []string) (mentioned, heeded bool) {
-	const before, after = `(?:^|[^\w.])`, `(?:$|[^\w.-])` // ${TOOL:-name} mentions it too
-	pattern := before + `(` + regexp.QuoteMeta(command[0]) + `)` + after
-	if len(command) > 1 {
-		pattern += `(?:.*[^\w.-])?` + regexp.QuoteMeta(command[1]) + after
-	}
-	mention, err := regexp.Compile(pattern)
-	if err != nil {
-		return false, false
-	}
-	for line := range strings.Lines(continued.ReplaceAllString(withoutComments(script), "$1 ")) {
-		if at := mention.FindStringSubmatchIndex(line); at != nil {
-			mentioned = true
-			heeded = heeded || !swallowed.MatchString(line[at[2]:])
-		}
-	}
-	return mentioned, heeded
-}
-
 // hookFiles lists a hook, and the files of its NAME.d directory.
 func hookFiles(view checks.View, name string) []string {
 	repo, ok := git.Find(view.Dir())
 	if !ok {
 		return nil
 	}
-	dir := filepath.Join(repo.CommonDir, "hooks")
-	output, _ := view.Git(nil, "config", "-z", "--show-scope", "--type=path", "--get-all", "core.hooksPath")
-	for settings := git.Names(output); len(settings) >= 2; settings = settings[2:] {
-		if settings[0] == "command" {
-			continue // our own, which keeps hooks from running
-		}
-		dir = settings[1]
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(repo.Top, dir)
-		}
-	}
-	files := []string{filepath.Join(dir, name)}
+	output, _ := view.Git(nil, git.HooksQuery()...) // it fails where nothing is set
+	files := []string{filepath.Join(repo.HooksFrom(output).Dir, name)}
 	entries, _ := view.ReadDir(files[0] + ".d")
 	for _, entry := range entries {
 		files = append(files, filepath.Join(files[0]+".d", entry.Name))

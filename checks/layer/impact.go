@@ -153,17 +153,16 @@ func (q impactQuery) reviews() []Review {
 
 func (q impactQuery) projections() []string {
 	targets, policy := []string{}, policyOf(q.view)
-	manifest, ok := checks.Get[*layer.Document](q.view, layer.ManifestPath)
-	if policy == nil || !ok {
+	_, hasManifest := checks.Get[*layer.Document](q.view, layer.ManifestPath)
+	if policy == nil || !hasManifest {
 		return targets
 	}
 	profiles := layoutOf(q.view).Sections["profiles"]
 	all := slices.ContainsFunc(q.changed, func(file string) bool {
 		return file == policy.Path || path.Dir(file) == profiles && path.Ext(file) == ".yaml"
 	})
-	templates := path.Join(layer.Dir, cmp.Or(manifest.Get("repo").Get("path").Text, "repo"), "providers")
 	for _, entry := range policy.Get("projections").List() {
-		target, template := entry.Get("target").Text, path.Join(templates, entry.Get("provider").Text+".tmpl")
+		target, template := entry.Get("target").Text, templateOf(q.view, entry.Get("provider").Text)
 		if target != "" && (all || slices.Contains(q.changed, template)) {
 			targets = append(targets, q.shown(cleanPath(target)))
 		}

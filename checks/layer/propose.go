@@ -48,7 +48,9 @@ func proposalActions(view checks.View) []checks.Action {
 		Type: checks.AsText, Check: vetOrigins,
 	}
 	tags := checks.Input{Name: TagsInput, Prompt: "Its tags, separated by commas", Check: vetTags}
-	return []checks.Action{checks.NewAction(ProposalType, propose, from, tags)}
+	action := checks.NewAction(ProposalType, propose, from, tags)
+	action.Into = DecisionsDir(view) // the layer's decisions are one log among the others
+	return []checks.Action{action}
 }
 
 // listed splits a value at any of some separators, and drops blanks and repeats.

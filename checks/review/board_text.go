@@ -44,10 +44,7 @@ func (w *walk) overview() string {
 // grid shows the last rounds by stage. The time of a result runs from the last one of the step before.
 func (w *walk) grid() string {
 	const widest = 4
-	steps := [][]string{
-		{review.GapFinder, review.Soundness}, {review.Implement},
-		{review.Amend}, w.seats, {review.Verify}, {review.Fix, review.Roast}, {review.Size},
-	}
+	steps := w.steps()
 	stages, cells := slices.Concat(steps...), map[string][]string{}
 	first := max(1, w.Round-widest+1)
 	var since time.Time

@@ -68,15 +68,19 @@ func ReportOf(view checks.View, unit string) (Report, error) {
 	return report, nil
 }
 
-func (w *walk) stagesIn() []ReportedStage {
-	steps := [][]string{
+// steps lists the stages of a round in order. Those of one step run side by side.
+func (w *walk) steps() [][]string {
+	return [][]string{
 		{review.GapFinder, review.Soundness}, {review.Implement},
 		{review.Amend}, w.seats, {review.Verify}, {review.Fix, review.Roast}, {review.Size},
 	}
+}
+
+func (w *walk) stagesIn() []ReportedStage {
 	stages := []ReportedStage{}
 	var latest time.Time
 	for round := 0; round <= w.Round; round++ {
-		for _, step := range steps {
+		for _, step := range w.steps() {
 			began := latest
 			for _, name := range step {
 				path := fileOf(w.Unit, round, name)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"brainwatch/checks"
-	"brainwatch/checks/contracts"
 	"brainwatch/model"
 	"brainwatch/model/markdown"
 )
@@ -22,9 +21,6 @@ const (
 	ArtifactStatus  ChangeKind = "status"
 	ArtifactEdited  ChangeKind = "edited"
 )
-
-// listedByParts is the source whose files are listed by their records, and never as a whole.
-const listedByParts = contracts.Name
 
 // An ArtifactChange is one artifact that differs between the sides. It is named as it is now, or else as it was.
 type ArtifactChange struct {
@@ -105,20 +101,20 @@ func statusOrNil(artifact *checks.Artifact) *string {
 	return &artifact.Status
 }
 
-// A likeness is something that an artifact keeps through a change. The zero value matches nothing.
-type likeness struct{ source, name, detail string }
+// A trait is something that an artifact keeps through a change. The zero value matches nothing.
+type trait struct{ source, name, detail string }
 
 // pairArtifacts matches the two sides by what is surest first: the place, through git's renames;
 // then the id, for a file that was moved and rewritten; then what a record states, for a renamed one.
 func (c *Comparison) pairArtifacts() []artifactPair {
 	renames := c.renames()
-	byPlace := func(a *checks.Artifact) likeness { return likeness{a.Source, a.Abs(), a.Anchor} }
-	byNewPlace := func(a *checks.Artifact) likeness {
-		return likeness{a.Source, cmp.Or(renames[a.Abs()], a.Abs()), a.Anchor}
+	byPlace := func(a *checks.Artifact) trait { return trait{a.Source, a.Abs(), a.Anchor} }
+	byNewPlace := func(a *checks.Artifact) trait {
+		return trait{a.Source, cmp.Or(renames[a.Abs()], a.Abs()), a.Anchor}
 	}
-	byID := func(a *checks.Artifact) likeness { return likeness{a.Source, a.ID, a.Type} }
-	byStatement := func(a *checks.Artifact) likeness {
-		return likeness{a.Source, strings.Join(strings.Fields(a.Statement), " "), a.Type}
+	byID := func(a *checks.Artifact) trait { return trait{a.Source, a.ID, a.Type} }
+	byStatement := func(a *checks.Artifact) trait {
+		return trait{a.Source, strings.Join(strings.Fields(a.Statement), " "), a.Type}
 	}
 	sides := pairing{before: listedArtifacts(c.Before), after: listedArtifacts(c.After)}
 	sides.match(byNewPlace, byPlace)
@@ -135,9 +131,13 @@ func (c *Comparison) pairArtifacts() []artifactPair {
 
 func listedArtifacts(state *State) []*checks.Artifact {
 	var listed []*checks.Artifact
+	byParts := map[string]bool{}
+	for _, source := range Sources() {
+		byParts[source.Name] = source.ListedByParts
+	}
 	all := state.Artifacts()
 	for i := range all {
-		if !all[i].Incidental && (all[i].Source != listedByParts || all[i].Anchor != "") {
+		if !all[i].Incidental && (!byParts[all[i].Source] || all[i].Anchor != "") {
 			listed = append(listed, &all[i])
 		}
 	}
@@ -150,8 +150,8 @@ type pairing struct {
 	before, after []*checks.Artifact
 }
 
-func (p *pairing) match(ofBefore, ofAfter func(*checks.Artifact) likeness) {
-	waiting := make(map[likeness][]*checks.Artifact, len(p.after))
+func (p *pairing) match(ofBefore, ofAfter func(*checks.Artifact) trait) {
+	waiting := make(map[trait][]*checks.Artifact, len(p.after))
 	for _, after := range p.after {
 		if key := ofAfter(after); key.name != "" {
 			waiting[key] = append(waiting[key], after)

@@ -11,7 +11,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
-	"brainwatch/model/contracts"
 	"brainwatch/model/front"
 )
 
@@ -58,11 +57,14 @@ func (c *Comparison) silenced() []checks.Weakening {
 	if touched[config] {
 		report(config, slices.Concat(c.lowered(before, after), newIgnores(before.ignores, after.ignores)))
 	}
-	var unscanned []string
-	for _, name := range contracts.IgnoreFiles() {
+	var ignoreFiles, unscanned []string
+	for _, source := range Sources() {
+		ignoreFiles = append(ignoreFiles, source.IgnoreFiles...)
+	}
+	for _, name := range ignoreFiles {
 		unscanned = append(unscanned, ignoredPaths(before.disk, filepath.Join(c.After.Dir, name))...)
 	}
-	for _, name := range contracts.IgnoreFiles() {
+	for _, name := range ignoreFiles {
 		if abs := filepath.Join(c.After.Dir, name); touched[abs] {
 			report(abs, newIgnores(unscanned, ignoredPaths(after.disk, abs)))
 		}

@@ -5,13 +5,10 @@ import (
 	"slices"
 
 	"brainwatch/checks"
-	"brainwatch/checks/kinds"
 )
 
-// DeclareKind adds to the configuration a kind that it infers from the files below dir, which is absolute or
-// from the workspace. Its remarks say what it inferred, and how many findings that gives.
-func DeclareKind(name, dir string) Job {
-	declare := Run(checks.InitKind, kinds.InitArgument, checks.Values{kinds.NameInput: name, kinds.DirInput: dir})
+// declaring wraps a job that adds a kind to a source's configuration, and remarks on the findings that this gives.
+func declaring(source, name string, declare Job) Job {
 	return Job{func(p *planner) error {
 		if slices.Contains(Arguments(checks.NewKind), name) {
 			return fmt.Errorf("%q is a built-in kind of `new`; choose another name", name)
@@ -19,12 +16,12 @@ func DeclareKind(name, dir string) Job {
 		if err := declare.run(p); err != nil {
 			return err
 		}
-		after, err := p.reopen(kinds.Name)
+		after, err := p.reopen(source)
 		if err != nil {
 			p.plan.Remarks = nil
 			return fmt.Errorf("the declaration could not be read back, so nothing was written: %w", err)
 		}
-		p.plan.Remarks = append(p.plan.Remarks, findingsAdded(p.w.State().Only(kinds.Name), after))
+		p.plan.Remarks = append(p.plan.Remarks, findingsAdded(p.w.State().Only(source), after))
 		return nil
 	}}
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"brainwatch/checks"
-	"brainwatch/checks/review"
 	"brainwatch/checks/vault"
 	"brainwatch/model"
 )
@@ -69,26 +68,6 @@ func (w *Workspace) PrepareDreamCommit() (commit func() (committed bool, err err
 }
 
 // Hazard is the former name of PartialCheckout.
+//
+// Deprecated: use PartialCheckout.
 func (s *State) Hazard() string { return s.PartialCheckout() }
-
-// ReviewView is View for the review units.
-func (w *Workspace) ReviewView() checks.View { return w.View(review.Name, review.Root(w.Dir())) }
-
-// ReviewJob is Act for the review units.
-func (w *Workspace) ReviewJob(action checks.Action, values checks.Values) Job {
-	return Act(review.Name, review.Root(w.Dir()), action, values)
-}
-
-// Record is review.Record.Submit with Apply, or for a dry run a preview of the record's action.
-func (w *Workspace) Record(record *review.Record, dryRun bool) (Plan, error) {
-	if dryRun {
-		return w.Preview(w.ReviewJob(record.Action(), nil))
-	}
-	var plans []Plan
-	err := record.Submit(func(action checks.Action) error {
-		plan, err := w.Apply(w.ReviewJob(action, nil))
-		plans = append(plans, plan)
-		return err
-	})
-	return plans[0], err
-}

@@ -90,3 +90,22 @@ func (s *State) atPath(name string) []checks.Artifact {
 	}
 	return found
 }
+
+// resolveAs resolves a name among the artifacts of one type first, since one of another type may have the same id.
+func (s *State) resolveAs(source, wanted, name string) (checks.Artifact, error) {
+	fits := func(artifact checks.Artifact) bool { return artifact.Source == source && artifact.Type == wanted }
+	var named []checks.Artifact
+	for _, artifact := range s.Artifacts() {
+		if fits(artifact) && (artifact.ID == name || slices.Contains(artifact.Aliases, name)) {
+			named = append(named, artifact)
+		}
+	}
+	if len(named) == 1 {
+		return named[0], nil
+	}
+	artifact, err := s.Resolve(name)
+	if err == nil && !fits(artifact) {
+		err = checks.Refuse("%s is no %s: its type is %s", name, wanted, artifact.Type)
+	}
+	return artifact, err
+}

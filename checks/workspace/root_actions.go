@@ -1,13 +1,13 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"brainwatch/checks"
-	"brainwatch/checks/layer"
 	"brainwatch/model"
 )
 
@@ -85,20 +85,13 @@ func (s *State) Dirs(kind, argument string) []string {
 	var dirs []string
 	for _, offer := range s.RootActions() {
 		if offer.Action.Kind == kind && offer.Action.Argument == argument {
-			dirs = append(dirs, s.dirOf(offer))
+			dirs = append(dirs, offer.dir())
 		}
 	}
 	return dirs
 }
 
-// dirOf is the offer's root, except that a layer's decisions are one log among the others, known by its directory.
-func (s *State) dirOf(offer RootAction) string {
-	proposes := offer.Action.Kind == checks.NewKind && offer.Action.Argument == layer.ProposalType
-	if proposes && offer.Source == layer.Name {
-		return layer.DecisionsDir(s.Result(offer.Source, offer.Root).View())
-	}
-	return offer.Root
-}
+func (r RootAction) dir() string { return cmp.Or(r.Action.Into, r.Root) }
 
 // Asks reports whether the action that RunIn would run has an input.
 func (w *Workspace) Asks(dir, kind, argument, input string) (bool, error) {
@@ -142,7 +135,7 @@ func (w *Workspace) findAction(dir, kind, argument string) (RootAction, error) {
 func (w *Workspace) offeredIn(dir string, offers []RootAction) (RootAction, error) {
 	for _, base := range []string{w.options.Dir, w.Dir()} {
 		named := absoluteFrom(base, dir)
-		isNamed := func(offer RootAction) bool { return w.State().dirOf(offer) == named }
+		isNamed := func(offer RootAction) bool { return offer.dir() == named }
 		if i := slices.IndexFunc(offers, isNamed); i >= 0 {
 			return offers[i], nil
 		}
@@ -156,7 +149,7 @@ func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
 	var chosen RootAction
 	var innermost string
 	for _, offer := range offers {
-		if dir := w.State().dirOf(offer); model.Within(dir, w.options.Dir) && len(dir) > len(innermost) {
+		if dir := offer.dir(); model.Within(dir, w.options.Dir) && len(dir) > len(innermost) {
 			chosen, innermost = offer, dir
 		}
 	}
@@ -175,7 +168,7 @@ func (w *Workspace) nearest(offers []RootAction) (RootAction, error) {
 func (w *Workspace) rootsOf(offers []RootAction) string {
 	var dirs []string
 	for _, offer := range offers {
-		dirs = append(dirs, model.Relative(w.Dir(), w.State().dirOf(offer)))
+		dirs = append(dirs, model.Relative(w.Dir(), offer.dir()))
 	}
 	return checks.OneOf(dirs)
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"brainwatch/checks"
-	"brainwatch/checks/layer"
-	"brainwatch/checks/layer/task"
 	"brainwatch/model/nearest"
 )
 
@@ -20,12 +18,9 @@ func Rules() []checks.Rule {
 	return rules
 }
 
-// RulesOf lists all that a source can report: for the layer, the findings about its task too.
+// RulesOf lists all that a source can report.
 func RulesOf(source *checks.Source) []checks.Rule {
-	if source.Name != layer.Name {
-		return source.Rules
-	}
-	return slices.Concat(source.Rules, task.Rules())
+	return slices.Concat(source.Rules, source.CommandRules)
 }
 
 // FindRule returns the rule with a code, in any letter case, or the one that stands for its whole prefix.

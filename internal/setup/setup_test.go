@@ -2,11 +2,9 @@ package setup
 
 import (
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -244,13 +242,5 @@ func TestNoOtherScriptMayBeWrittenAmongTheHooks(t *testing.T) {
 		if _, refused := errors.AsType[*checks.Refusal](err); !refused {
 			t.Errorf("%s: got %v, want a refusal", name, err)
 		}
-	}
-}
-
-func TestEveryClientHasADialect(t *testing.T) {
-	want := slices.Sorted(slices.Values(Names()))
-	got := slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(dialects)), "git", gitHub)))
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -31,15 +31,25 @@ func (r Repo) Hooks() (Hooks, error) {
 	if err := Refusal(r.Top); err != nil {
 		return Hooks{}, err
 	}
-	output, err := Run(r.Top, "config", "-z", "--show-scope", "--type=path", "--get-all", "core.hooksPath")
+	output, err := Run(r.Top, HooksQuery()...)
 	if failure, ran := errors.AsType[*Error](err); err != nil && (!ran || failure.Status != 1) {
 		return Hooks{}, err
 	}
+	return r.HooksFrom(output), nil
+}
+
+// HooksQuery is the arguments of git whose output HooksFrom reads.
+func HooksQuery() []string {
+	return []string{"config", "-z", "--show-scope", "--type=path", "--get-all", "core.hooksPath"}
+}
+
+// HooksFrom is Hooks for a caller that runs HooksQuery itself.
+func (r Repo) HooksFrom(output []byte) Hooks {
 	hooks := Hooks{Dir: filepath.Join(r.CommonDir, "hooks")}
 	for settings := strings.Split(string(output), "\x00"); len(settings) >= 2; settings = settings[2:] {
 		scope, dir := settings[0], settings[1]
 		switch {
-		case scope == "command":
+		case scope == "command": // our own, which keeps hooks from running
 		case dir == "":
 			hooks = Hooks{Dir: os.DevNull}
 		case filepath.IsAbs(dir):
@@ -48,5 +58,5 @@ func (r Repo) Hooks() (Hooks, error) {
 			hooks = Hooks{Dir: filepath.Join(r.Top, dir)}
 		}
 	}
-	return hooks, nil
+	return hooks
 }

@@ -182,13 +182,19 @@ func judgeBlockers(c *Context, finish *Finish) ContractLine {
 	return verdictf(Passed, "no question is unresolved")
 }
 
-func judgeNote(c *Context, finish *Finish) ContractLine {
-	sections := []string{"Reason"}
-	if finish.Outcome == state.Completed {
-		sections = c.Settings.RequiredSections
-	} else if finish.Outcome == state.Partial || finish.Outcome == state.Blocked {
-		sections = []string{"Next Action"}
+// noteSections are those that the contract wants in the note for an outcome.
+func (c *Context) noteSections(outcome state.Outcome) []string {
+	switch outcome {
+	case state.Completed:
+		return c.Settings.RequiredSections
+	case state.Partial, state.Blocked:
+		return []string{"Next Action"}
 	}
+	return []string{"Reason"}
+}
+
+func judgeNote(c *Context, finish *Finish) ContractLine {
+	sections := c.noteSections(finish.Outcome)
 	note := finish.Note
 	if note == nil {
 		note = c.handoverAsNote()

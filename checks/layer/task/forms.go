@@ -9,19 +9,6 @@ import (
 	"brainwatch/model/layer/state"
 )
 
-// Supervise adds the Tasks pane and the task's writes to the layer's source, which cannot import this package.
-func Supervise(source *checks.Source) *checks.Source {
-	source.Boards = append(source.Boards, Board())
-	earlier := source.ActionsIn
-	source.ActionsIn = func(view checks.View) []checks.Action {
-		if earlier == nil {
-			return forms(view)
-		}
-		return append(earlier(view), forms(view)...)
-	}
-	return source
-}
-
 // forms are the task's writes with inputs for all that their commands take. One that cannot be made now says why in
 // its preview. Listing them starts no git.
 func forms(view checks.View) []checks.Action {
@@ -176,15 +163,4 @@ func finishWith(outcome state.Outcome, note string) checks.Action {
 		finish.Note = &Note{Name: "the note", Text: text + "\n"}
 	}
 	return finish.Action()
-}
-
-// noteSections are those that the contract wants in the note for an outcome.
-func (c *Context) noteSections(outcome state.Outcome) []string {
-	switch outcome {
-	case state.Completed:
-		return c.Settings.RequiredSections
-	case state.Partial, state.Blocked:
-		return []string{"Next Action"}
-	}
-	return []string{"Reason"}
 }
