@@ -13,7 +13,7 @@ func (a *app) contextCommand() *cobra.Command {
 	var query checks.ContextQuery
 	command := &cobra.Command{
 		Use:   "context PATH",
-		Short: "List the documents, instructions, invariants and decisions that govern a path",
+		Short: "List the instructions, decisions and rules that govern a path",
 		Args:  takes(1, 1),
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {

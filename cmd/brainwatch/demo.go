@@ -16,7 +16,7 @@ import (
 func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo [DIR]",
-		Short: "Open the dashboard on a small workspace with a few things wrong in it",
+		Short: "Open the dashboard on a small workspace with a few faults",
 		Args:  takes(0, 1),
 		Long: "Open the dashboard on a small workspace with a few things wrong in it.\n" +
 			"The copy is temporary, unless an empty DIR is named for it.",

@@ -19,7 +19,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	var settle bool
 	command := a.formats(&cobra.Command{
 		Use:   "doctor",
-		Short: "Show what was found and skipped, how files are watched, and the configuration",
+		Short: "Show what was found, skipped, watched and configured",
 		Args:  takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			diagnosis, err := a.diagnose(settle)

@@ -10,7 +10,7 @@ import (
 func (a *app) fixCommand() *cobra.Command {
 	return a.writes(&cobra.Command{
 		Use:               "fix [CODE|PATH…]",
-		Short:             "Apply every mechanical repair on offer, or those of some codes and paths",
+		Short:             "Apply the mechanical repairs, or those of some codes and paths",
 		ValidArgsFunction: completeCodesAndPaths,
 		RunE: func(_ *cobra.Command, args []string) error {
 			w, err := a.open(workspace.Options{})

@@ -38,7 +38,7 @@ func (a *app) historyCommand() *cobra.Command {
 func (a *app) undoCommand() *cobra.Command {
 	return a.writes(&cobra.Command{
 		Use:               "undo [ENTRY]",
-		Short:             "Take back the last write that still stands, or that entry of the history",
+		Short:             "Take back the last write, or one entry of the history",
 		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -40,7 +40,7 @@ func (a *app) finalizeCommand() *cobra.Command {
 	var archive bool
 	command := &cobra.Command{
 		Use:               "finalize THREAD",
-		Short:             "Record that a thread's pull request was merged, and decide its leaves",
+		Short:             "Decide a thread's leaves once its pull request is merged",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeThread,
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -79,48 +79,22 @@ func (a *app) addCommands(root *cobra.Command) {
 		}
 	}
 	add("Ask",
-		a.changesCommand(),
-		a.threadsCommand(),
-		a.contextCommand(),
-		a.showCommand(),
-		a.edgesCommand(),
-		a.searchCommand(),
-		a.reflectCommand(),
-		a.explainCommand(),
-		a.historyCommand(),
-		a.verifyTreeCommand(),
+		a.changesCommand(), a.contextCommand(), a.searchCommand(), a.showCommand(), a.edgesCommand(),
+		a.explainCommand(), a.historyCommand(),
 	)
 	add("Change",
-		a.newCommand(),
-		a.setCommand(),
-		a.moveCommand(),
-		a.promoteCommand(),
-		a.finalizeCommand(),
-		a.fixCommand(),
-		a.transitionCommand(),
-		a.reconcileCommand(),
-		a.declineCommand(),
-		a.undoCommand(),
-		a.dreamCommand(),
+		a.newCommand(), a.setCommand(), a.transitionCommand(), a.moveCommand(), a.fixCommand(),
+		a.reconcileCommand(), a.declineCommand(), a.undoCommand(),
 	)
-	add("One source",
-		a.contractsCommand(),
-		a.planCommand(),
-		a.generateCommand(),
-		a.taskCommand(),
-		a.reviewCommand(),
-		a.decisionsCommand(),
-		a.instructionsCommand(),
+	add("Set up", a.initCommand(), a.setupCommand(), a.demoCommand(), a.doctorCommand(), a.manCommand())
+	add("Serve an agent or an editor", a.mcpCommand(), a.hookCommand())
+	add("Work with one source",
+		a.instructionsCommand(), a.decisionsCommand(), a.contractsCommand(), a.reviewCommand(),
 	)
-	add("Set up",
-		a.initCommand(),
-		a.setupCommand(),
-		a.demoCommand(),
-		a.doctorCommand(),
-		a.mcpCommand(),
-		a.lspCommand(),
-		a.hookCommand(),
-		a.manCommand(),
+	add("Work in an .ai/ layer", a.planCommand(), a.taskCommand(), a.generateCommand())
+	add("Work in a brain or a vault",
+		a.threadsCommand(), a.promoteCommand(), a.finalizeCommand(), a.verifyTreeCommand(),
+		a.reflectCommand(), a.dreamCommand(),
 	)
 	root.SetCompletionCommandGroupID("Set up")
 	root.SetHelpCommandGroupID("Set up")

@@ -16,7 +16,8 @@ func (a *app) setupCommand() *cobra.Command {
 	var from string
 	command := a.writes(&cobra.Command{
 		Use:       "setup [" + strings.Join(setup.Names(), "|") + "]...",
-		Short:     "Connect coding agents, git's pre-commit hook or GitHub; alone, list what each would write",
+		Short:     "Connect coding agents, git's pre-commit hook or GitHub",
+		Long:      "Connect coding agents, git's pre-commit hook or GitHub.\nAlone, it lists what each would write.",
 		ValidArgs: setup.Names(),
 		Args:      cobra.ArbitraryArgs,
 		RunE: func(_ *cobra.Command, names []string) error {
