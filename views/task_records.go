@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"brainwatch/checks"
 	"brainwatch/checks/layer/task"
 	"brainwatch/model/dates"
 	"brainwatch/model/layer/state"
@@ -78,7 +79,7 @@ type TaskDecision struct {
 func NewTaskDecisions(decisions []state.Decision) TaskDecisions {
 	listed := make([]TaskDecision, len(decisions))
 	for i, d := range decisions {
-		listed[i] = TaskDecision{d.Date, d.Title, d.TaskID, d.Why, nullIfZero(d.SupersededBy)}
+		listed[i] = TaskDecision{d.Date, d.Title, d.TaskID, d.Why, checks.NilIfZero(d.SupersededBy)}
 	}
 	return TaskDecisions{listed}
 }
@@ -115,7 +116,7 @@ type TaskQuestion struct {
 func NewTaskQuestions(questions []state.Question) TaskQuestions {
 	listed := make([]TaskQuestion, len(questions))
 	for i, q := range questions {
-		listed[i] = TaskQuestion{nullIfZero(q.Number), q.TaskID, q.Text, nullIfZero(q.Answer)}
+		listed[i] = TaskQuestion{checks.NilIfZero(q.Number), q.TaskID, q.Text, checks.NilIfZero(q.Answer)}
 	}
 	return TaskQuestions{listed}
 }
@@ -135,12 +136,4 @@ func (q TaskQuestions) Human() string {
 		}
 		return []string{number, question.TaskID, text}
 	}))
-}
-
-func nullIfZero[T comparable](value T) *T {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
 }

@@ -115,8 +115,8 @@ func documentsNamed(view checks.View, name string, kinds []brain.Kind) []*brain.
 		}
 	}
 	fromWorkspace := model.Relative(view.Dir(), view.Site().Workspace)
-	for _, at := range []string{path.Clean(name),
-		model.Relative(view.Dir(), view.Abs(path.Join(fromWorkspace, name)))} {
+	inWorkspace := model.Relative(view.Dir(), view.Abs(path.Join(fromWorkspace, name)))
+	for _, at := range []string{path.Clean(name), inWorkspace} {
 		if found := ofKinds(documentAt(view, at), documentAt(view, path.Join(at, "thread.md"))); len(found) > 0 {
 			return found
 		}

@@ -11,8 +11,8 @@ import (
 
 // The kinds of the actions that take a thread's decisions into the tree.
 const (
-	PromoteKind  = "promote"
-	FinalizeKind = "finalize"
+	promoteKind  = "promote"
+	finalizeKind = "finalize"
 )
 
 // The inputs of those actions, beside checks.PRInput.
@@ -35,10 +35,11 @@ func wantsArchive(values checks.Values) bool { return values[ArchiveInput] == Ar
 func Promote(thread checks.Artifact) checks.Action {
 	leaves := checks.Input{Name: LeavesInput, Prompt: "Which staged leaves? Empty for all; commas between ids."}
 	leaves.Suggest = func(view checks.View, _ checks.Values) []string { return stagedNames(view, thread.Path) }
-	request := checks.Input{Name: checks.PRInput, Prompt: "The pull request's URL; empty to decide now",
-		Check: isWebURL}
+	request := checks.Input{
+		Name: checks.PRInput, Prompt: "The pull request's URL; empty to decide now", Check: isWebURL,
+	}
 	return checks.Action{
-		Kind: PromoteKind, Verb: "promote", Title: "promoted from " + thread.ID,
+		Kind: promoteKind, Verb: "promote", Title: "promoted from " + thread.ID,
 		Summary: func(values checks.Values) string {
 			if strings.TrimSpace(values[checks.PRInput]) != "" {
 				return "promoted from " + thread.ID + " for review"
@@ -53,7 +54,7 @@ func Promote(thread checks.Artifact) checks.Action {
 // Finalize is a person's word that a thread's pull request was merged.
 func Finalize(thread checks.Artifact) checks.Action {
 	return checks.Action{
-		Kind: FinalizeKind, Verb: "finalize", Title: "finalized " + thread.ID,
+		Kind: finalizeKind, Verb: "finalize", Title: "finalized " + thread.ID,
 		Summary: func(values checks.Values) string { return "finalized " + thread.ID + andArchived(values) },
 		Inputs:  []checks.Input{archiveInput},
 		Plan: func(change *checks.Draft, values checks.Values) error {

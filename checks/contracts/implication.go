@@ -41,7 +41,8 @@ func (i implication) add(m member, why, path string, line int, term string) {
 		}
 	}
 	i[id].raise(tierOf(why), path)
-	i[id].Evidence = append(i[id].Evidence, Ground{why, unlessZero(path), unlessZero(line), unlessZero(term)})
+	ground := Ground{why, checks.NilIfZero(path), checks.NilIfZero(line), checks.NilIfZero(term)}
+	i[id].Evidence = append(i[id].Evidence, ground)
 }
 
 func (c change) implicate(terms []string) implication {

@@ -163,14 +163,6 @@ func valueOf[T comparable](pointer *T) (value T) {
 	return value
 }
 
-func unlessZero[T comparable](value T) *T {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
-}
-
 // String says where the ground is, for a person.
 func (g Ground) String() string {
 	place := valueOf(g.Path)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/checks/fields"
 	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/kinds"
@@ -33,16 +34,12 @@ func references(view checks.View, parsed model.Document) []checks.Reference {
 		}
 	}
 	found = append(found, reader.mentionsInOtherKeys()...)
-	body := front.Parse(data).BodyStart()
-	for _, line := range reader.lines {
-		if document.Fault != nil && line.Offset < body.Offset {
-			found = append(found, reader.mentionsOn(line, bareName)...)
+	for line, inBody := range fields.MentionLines(data, document.Fault != nil) {
+		pattern := bareName
+		if inBody {
+			pattern = wikiLink
 		}
-	}
-	for line, region := range markdown.Regions(data, body) {
-		if !region.Inert() {
-			found = append(found, reader.mentionsOn(line, wikiLink)...)
-		}
+		found = append(found, reader.mentionsOn(line, pattern)...)
 	}
 	return found
 }
@@ -107,9 +104,10 @@ func (r *referenceReader) mentionsInOtherKeys() []checks.Reference {
 func (r *referenceReader) mentionsOn(line markdown.Line, pattern *regexp.Regexp) []checks.Reference {
 	var found []checks.Reference
 	for _, at := range pattern.FindAllSubmatchIndex(line.Text, -1) {
-		place := checks.Reference{Text: string(line.Text[at[0]:at[1]]), File: r.view.Abs(r.from.Path),
-			Line: line.Number}
-		place.Span = markdown.Span{Start: line.Offset + at[0], End: line.Offset + at[1]}
+		place := checks.Reference{
+			Text: string(line.Text[at[0]:at[1]]), File: r.view.Abs(r.from.Path), Line: line.Number,
+			Span: markdown.Span{Start: line.Offset + at[0], End: line.Offset + at[1]},
+		}
 		found = append(found, r.mention(place, strings.TrimSpace(string(line.Text[at[2]:at[3]])))...)
 	}
 	return found

@@ -55,8 +55,8 @@ func AppendEvent(draft *checks.Draft, payload state.Payload) error {
 	})
 }
 
-// AppendEventIfKept is AppendEvent for the writes that start no ledger.
-func AppendEventIfKept(draft *checks.Draft, payload state.Payload) error {
+// appendEventIfKept is AppendEvent for the writes that start no ledger.
+func appendEventIfKept(draft *checks.Draft, payload state.Payload) error {
 	if view := draft.View(); !view.Exists(LedgerPath(view)) {
 		return nil
 	}

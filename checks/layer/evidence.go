@@ -54,7 +54,7 @@ func (e Evidence) write(draft *checks.Draft, id string) error {
 	if err := fields.Edit(draft, front.LenientYAML, document.Path, fields.Set("updated_at", now), add); err != nil {
 		return err
 	}
-	return AppendEventIfKept(draft, state.PlanEvidence{Issue: document.Name(), Covers: e.Covers, Type: e.Type})
+	return appendEventIfKept(draft, state.PlanEvidence{Issue: document.Name(), Covers: e.Covers, Type: e.Type})
 }
 
 func proposeDone(pass *checks.Pass) {

@@ -73,7 +73,7 @@ func generate(draft *checks.Draft) error {
 	if len(written) == 0 {
 		return nil
 	}
-	return AppendEventIfKept(draft, event)
+	return appendEventIfKept(draft, event)
 }
 
 func objectionsTo(renderings []rendering, policy *layer.Document) []string {

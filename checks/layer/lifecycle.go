@@ -94,7 +94,7 @@ func (s stamp) write(draft *checks.Draft, issue *Issue) error {
 	if err := fields.Edit(draft, front.LenientYAML, issue.document.Path, steps...); err != nil {
 		return err
 	}
-	return AppendEventIfKept(draft, state.PlanStamped{Verb: s.verb, Issue: issue.ID})
+	return appendEventIfKept(draft, state.PlanStamped{Verb: s.verb, Issue: issue.ID})
 }
 
 // planned finds an issue, or else a milestone, by its id or its path.

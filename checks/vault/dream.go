@@ -73,7 +73,7 @@ func dreamOf(root checks.Work, windows Windows, outcome checks.Reconciliation) D
 func (d Dream) writeAndRemark(change *checks.Draft) error {
 	needs, err := d.Write(change)
 	if len(needs) == 0 {
-		needs = []string{NothingNeeded}
+		needs = []string{nothingNeeded}
 	}
 	for _, line := range needs {
 		change.Remarkf("%s%s", NeedsYou, strings.TrimPrefix(line, "- "))

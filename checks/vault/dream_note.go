@@ -12,8 +12,8 @@ import (
 	"brainwatch/model/vault"
 )
 
-// NothingNeeded stands under an empty "Needs you".
-const NothingNeeded = "nothing this pass"
+// nothingNeeded stands under an empty "Needs you".
+const nothingNeeded = "nothing this pass"
 
 const (
 	dreamSuffix    = "-reconciler-dream"
@@ -57,7 +57,7 @@ func (d Dream) Write(change *checks.Draft) (needs []string, err error) {
 	reflection := Reflect(d.Windows, view)
 	needs = slices.Concat(errorLines(d.Errors), needs, gapLines(reflection))
 	body := fmt.Sprintf("Window: last %d days. Written by `brainwatch dream`.\n", d.Windows.Recent) +
-		block("## Needs you", slices.Clone(needs), NothingNeeded) +
+		block("## Needs you", slices.Clone(needs), nothingNeeded) +
 		hygiene(reflection) +
 		"\n### Transitions\n" +
 		block(appliedHeading, applied, "None.") +

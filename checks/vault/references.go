@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"brainwatch/checks"
+	"brainwatch/checks/fields"
 	"brainwatch/model"
 	"brainwatch/model/front"
 	"brainwatch/model/markdown"
@@ -34,16 +35,12 @@ func references(view checks.View, parsed model.Document) []checks.Reference {
 			found = append(found, reader.ofEdge(edge))
 		}
 	}
-	body := front.Parse(data).BodyStart()
-	for _, line := range reader.lines {
-		if document.Fault != nil && line.Offset < body.Offset {
-			found = append(found, reader.mentions(line, bareName)...)
+	for line, inBody := range fields.MentionLines(data, document.Fault != nil) {
+		pattern := bareName
+		if inBody {
+			pattern = wikiLink
 		}
-	}
-	for line, region := range markdown.Regions(data, body) {
-		if !region.Inert() {
-			found = append(found, reader.mentions(line, wikiLink)...)
-		}
+		found = append(found, reader.mentions(line, pattern)...)
 	}
 	return found
 }

@@ -90,8 +90,10 @@ var successorNamed = checks.Rule{
 		Right: "status: superseded\nsuperseded_by: backoff",
 	},
 	Check: onSound(func(pass *checks.Pass, document *vault.Document) {
-		if is(document, superseded, reversed) && hasKnownStatus(document) && !document.Has("superseded_by") &&
-			len(sources(pass.View, document, "supersedes")) == 0 && len(pass.Lookup(vault.UnreadSuccessors)) == 0 {
+		if !is(document, superseded, reversed) || !hasKnownStatus(document) || document.Has("superseded_by") {
+			return
+		}
+		if len(sources(pass.View, document, "supersedes")) == 0 && len(pass.Lookup(vault.UnreadSuccessors)) == 0 {
 			pass.Reportf(document.Get("status").Line, "status is %q, but no edge names a successor", document.Status)
 		}
 	}),

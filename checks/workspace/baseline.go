@@ -45,10 +45,10 @@ type Baseline struct {
 }
 
 // ReadBaseline reads a file that WriteBaseline made.
-func ReadBaseline(path string) (Baseline, error) { return ReadBaselineFrom(model.RealDisk{}, path) }
+func ReadBaseline(path string) (Baseline, error) { return readBaselineFrom(model.RealDisk{}, path) }
 
-// ReadBaselineFrom is ReadBaseline for a workspace on another disk.
-func ReadBaselineFrom(disk model.Disk, path string) (Baseline, error) {
+// readBaselineFrom is ReadBaseline for a workspace on another disk.
+func readBaselineFrom(disk model.Disk, path string) (Baseline, error) {
 	data, err := model.ReadFile(disk, path)
 	if err != nil {
 		return Baseline{}, fmt.Errorf("%w; --write-baseline makes the file", err)
@@ -89,7 +89,7 @@ func (c *Config) readBaseline(disk model.Disk, member front.Value) *front.Fault 
 		return faultAt(member, "baseline must be the path of one file in the workspace, such as %s", DefaultBaseline)
 	}
 	named := namedBaseline{path: filepath.Join(c.dir, member.Text)}
-	named.accepted, named.err = ReadBaselineFrom(disk, named.path)
+	named.accepted, named.err = readBaselineFrom(disk, named.path)
 	if named.err != nil {
 		named.err = fmt.Errorf("%s:%d: %w", model.Relative(c.dir, ConfigPath(c.dir)), member.Line, named.err)
 	}

@@ -149,8 +149,8 @@ func ignoredPaths(disk model.Disk, file string) []string {
 // newlyAccepted describes what the baseline has gained. An entry that only follows its renamed file is no gain.
 func (c *Comparison) newlyAccepted(before, after leniency) []string {
 	// A baseline that is absent or cannot be read accepts nothing.
-	old, _ := ReadBaselineFrom(before.disk, before.baseline)
-	present, _ := ReadBaselineFrom(after.disk, after.baseline)
+	old, _ := readBaselineFrom(before.disk, before.baseline)
+	present, _ := readBaselineFrom(after.disk, after.baseline)
 	renames := c.renames()
 	followed := func(key baselineKey) baselineKey {
 		if to, renamed := renames[filepath.Join(c.After.Dir, filepath.FromSlash(key.Path))]; renamed {

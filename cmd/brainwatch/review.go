@@ -36,15 +36,6 @@ func (a *app) onReview(run func(w *workspace.Workspace, args []string) error) fu
 	}
 }
 
-// reviewUnits shows the units, even before there is one.
-func reviewUnits(w *workspace.Workspace) checks.View {
-	return w.View(review.Name, review.Root(w.Dir()))
-}
-
-func reviewJob(w *workspace.Workspace, action checks.Action, values checks.Values) workspace.Job {
-	return workspace.Act(review.Name, review.Root(w.Dir()), action, values)
-}
-
 func (a *app) reviewStatus() *cobra.Command {
 	command := &cobra.Command{
 		Use: "status [UNIT]", Short: "Derive where a unit stands, and what is next",
@@ -61,7 +52,7 @@ func (a *app) reviewStatus() *cobra.Command {
 		case len(args) == 0:
 			return errors.New("--for needs a unit")
 		}
-		brief, err := review.BriefFor(reviewUnits(w), args[0], *stage)
+		brief, err := review.BriefFor(w.ReviewView(), args[0], *stage)
 		if err != nil {
 			return err
 		}
@@ -71,7 +62,7 @@ func (a *app) reviewStatus() *cobra.Command {
 }
 
 func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) error {
-	view, names := reviewUnits(w), named
+	view, names := w.ReviewView(), named
 	if len(named) == 0 {
 		names = review.Units(view)
 	}
@@ -100,13 +91,13 @@ func (a *app) showUnits(w *workspace.Workspace, named []string, check bool) erro
 
 // actOnUnit performs an action, and prints the unit's status; under --dry-run, the diff.
 func (a *app) actOnUnit(w *workspace.Workspace, unit string, action checks.Action, values checks.Values) error {
-	plan, err := a.perform(w, reviewJob(w, action, values))
+	plan, err := a.perform(w, w.ReviewJob(action, values))
 	if err != nil {
 		return err
 	} else if a.dryRun {
 		return a.tell(w.State(), plan, nil)
 	}
-	status, err := review.StatusOf(reviewUnits(w), unit)
+	status, err := review.StatusOf(w.ReviewView(), unit)
 	if err != nil {
 		return err
 	}
@@ -141,7 +132,7 @@ func (a *app) reviewSize() *cobra.Command {
 		Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
 		RunE: a.onReview(func(w *workspace.Workspace, args []string) error {
 			var size review.Size
-			plan, err := a.perform(w, reviewJob(w, review.Measure(args[0], &size), nil))
+			plan, err := a.perform(w, w.ReviewJob(review.Measure(args[0], &size), nil))
 			if err == nil {
 				err = answer(a, size, func() string { return views.ReviewSize(size) + a.unwritten(w, plan) })
 			}

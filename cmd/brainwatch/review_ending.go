@@ -25,7 +25,7 @@ func (a *app) reviewArchive() *cobra.Command {
 		Use: "archive UNIT", Short: "Move a unit that has ended to .review/.archive/",
 		Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
 		RunE: a.onReview(func(w *workspace.Workspace, args []string) error {
-			plan, err := a.perform(w, reviewJob(w, review.Archive(args[0]), nil))
+			plan, err := a.perform(w, w.ReviewJob(review.Archive(args[0]), nil))
 			if err != nil {
 				return err
 			}

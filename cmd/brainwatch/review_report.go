@@ -13,7 +13,7 @@ func (a *app) reviewReport() *cobra.Command {
 		Use: "report UNIT", Short: "Print a unit's record for a pull request, in Markdown or JSON",
 		Args: takes(1, 1), ValidArgsFunction: a.completeUnit,
 		RunE: a.onReview(func(w *workspace.Workspace, args []string) error {
-			report, err := review.ReportOf(reviewUnits(w), args[0])
+			report, err := review.ReportOf(w.ReviewView(), args[0])
 			if err != nil {
 				return err
 			}

@@ -22,7 +22,7 @@ func look(view checks.View) checks.Outlook {
 	outlook := checks.Outlook{Follows: c.follows()}
 	if c.Active() {
 		outlook.Headline = c.Task.Title
-		if due, known := c.CheckpointDue(); known {
+		if due, known := c.checkpointDue(); known {
 			_, outlook.Until = countdown(view.Now(), due)
 		}
 	}

@@ -22,7 +22,7 @@ func (c *Context) questionRows() []checks.Row {
 			Key: "question " + question.Asked(), Title: question.Text, File: c.QuestionsPath(), Line: question.Line,
 			Sign: checks.Tag{Text: "?", Tone: checks.Attention}, Tags: []checks.Tag{quietTag("asked " + question.Date)},
 			Fields: facts(fact("question", question.Text), fact("task", question.TaskID), fact("asked", question.Date)),
-			Action: withVerb("answer", AnswerTo(question)),
+			Action: withVerb("answer", answerTo(question)),
 		})
 	}
 	return withUniqueKeys(rows)
@@ -52,7 +52,7 @@ func (c *Context) recordRow(file string, record state.Record) checks.Row {
 	}
 	row.Detail = saying(record.Body)
 	row.Fields = func() []checks.Field {
-		return []checks.Field{fact("task", record.TaskID), fact("state", string(c.StateOf(record.Identity)))}
+		return []checks.Field{fact("task", record.TaskID), fact("state", string(c.stateOf(record.Identity)))}
 	}
 	return row
 }

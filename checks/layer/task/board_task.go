@@ -67,7 +67,7 @@ func (c *Context) activeRow() checks.Row {
 }
 
 func (c *Context) checkpointTag() checks.Tag {
-	if due, known := c.CheckpointDue(); known {
+	if due, known := c.checkpointDue(); known {
 		if left, _ := countdown(c.View.Now(), due); left != "" {
 			return quietTag("checkpoint in " + left)
 		}

@@ -37,8 +37,8 @@ func HandoverValues(body string, closes bool) checks.Values {
 	return values
 }
 
-// HandoverOutline is a body to start from: each required section, with a placeholder.
-func (c *Context) HandoverOutline() string {
+// handoverOutline is a body to start from: each required section, with a placeholder.
+func (c *Context) handoverOutline() string {
 	var outline []string
 	for _, section := range c.Settings.RequiredSections {
 		outline = append(outline, "# "+section+"\n<to write>")
@@ -57,7 +57,7 @@ func bodyInput(prompt string) checks.Input {
 }
 
 func writeCheckpoint(c *Context, draft *checks.Draft, values checks.Values) error {
-	if err := c.NeedActive(); err != nil {
+	if err := c.needActive(); err != nil {
 		return err
 	}
 	event := state.TaskCheckpoint{TaskID: c.Task.ID}
@@ -79,9 +79,9 @@ func writeCheckpoint(c *Context, draft *checks.Draft, values checks.Values) erro
 }
 
 func writeHandover(c *Context, draft *checks.Draft, values checks.Values) error {
-	event, outcome := state.TaskHandedOver{TaskID: c.ActiveID()}, state.Active
+	event, outcome := state.TaskHandedOver{TaskID: c.activeID()}, state.Active
 	if values[CloseInput] == "yes" {
-		if err := c.NeedActive(); err != nil {
+		if err := c.needActive(); err != nil {
 			return err
 		}
 		event.Closed, outcome = 1, state.HandedOver

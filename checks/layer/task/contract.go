@@ -74,10 +74,10 @@ func (c *Context) Contract(outcome state.Outcome) (Contract, error) {
 
 // mayFinish is what must hold before the contract can be judged.
 func (c *Context) mayFinish() error {
-	if err := c.NeedSettings(); err != nil {
+	if err := c.needSettings(); err != nil {
 		return err
 	}
-	if err := c.NeedActive(); err != nil {
+	if err := c.needActive(); err != nil {
 		return err
 	}
 	_, err := c.Touched()

@@ -65,14 +65,14 @@ func writeDecision(c *Context, draft *checks.Draft, values checks.Values) error 
 	}
 	decision := state.Decision{
 		Date: dates.FormatDay(draft.Now()), Title: entryText(values, checks.TitleInput),
-		TaskID: cmp.Or(c.ActiveID(), withoutTask), Head: c.Position().Head, Why: entryText(values, WhyInput),
+		TaskID: cmp.Or(c.activeID(), withoutTask), Head: c.Position().Head, Why: entryText(values, WhyInput),
 		Rejected: entryText(values, RejectedInput), Evidence: entryText(values, GroundsInput), Supersedes: replaced,
 	}
 	lines := append([]string{""}, decision.Lines()...)
 	if err := c.appendEntry(draft, c.DecisionsPath(), "# What tasks decided, oldest first", lines...); err != nil {
 		return err
 	}
-	return layer.AppendEvent(draft, state.DecisionRecorded{TaskID: c.ActiveID(), Decision: decision.Title})
+	return layer.AppendEvent(draft, state.DecisionRecorded{TaskID: c.activeID(), Decision: decision.Title})
 }
 
 // titleHolding returns the one title that has a text in it, and "" for no text.

@@ -49,7 +49,7 @@ func (e Evidence) draft(draft *checks.Draft) error {
 	if err != nil {
 		return err
 	}
-	if err := c.NeedActive(); err != nil {
+	if err := c.needActive(); err != nil {
 		return err
 	}
 	if required := c.Task.Requires; !slices.Contains(required, e.Covers) {

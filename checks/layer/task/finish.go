@@ -63,7 +63,7 @@ func (f *Finish) judge(draft *checks.Draft) error {
 	if err != nil {
 		return err
 	}
-	if f.run != nil && f.run.taskID != c.ActiveID() {
+	if f.run != nil && f.run.taskID != c.activeID() {
 		return checks.Refuse("the task %s stopped being active while the verify command ran", f.run.taskID)
 	}
 	f.Contract, err = c.judgeContract(f)

@@ -24,14 +24,14 @@ func forms(view checks.View) []checks.Action {
 
 // onThisTask makes an action refuse once another task has taken the place of the one that a person had in sight.
 func (c *Context) onThisTask(action checks.Action) checks.Action {
-	shown, plan := c.ActiveID(), action.Plan
+	shown, plan := c.activeID(), action.Plan
 	action.Plan = func(draft *checks.Draft, values checks.Values) error {
 		now, err := Load(draft.View())
 		if err != nil {
 			return err
 		}
-		if now.Active() && now.ActiveID() != shown {
-			return checks.Refuse("the active task is now %s; go back, and look at it again", now.ActiveID())
+		if now.Active() && now.activeID() != shown {
+			return checks.Refuse("the active task is now %s; go back, and look at it again", now.activeID())
 		}
 		if plan == nil {
 			return nil
@@ -95,7 +95,7 @@ func (c *Context) startForm() checks.Action {
 }
 
 func (c *Context) handoverForm() checks.Action {
-	return HandoverAction().WithDefaults(checks.Values{checks.BodyInput: c.HandoverOutline()})
+	return HandoverAction().WithDefaults(checks.Values{checks.BodyInput: c.handoverOutline()})
 }
 
 const (

@@ -103,7 +103,7 @@ func Rotate() checks.Action {
 		if err != nil {
 			return err
 		}
-		if err := current.Writable(); err != nil {
+		if err := current.writable(); err != nil {
 			return err
 		}
 		return layer.RotateLedger(draft)

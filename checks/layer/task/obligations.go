@@ -58,8 +58,8 @@ func (c *Context) judgeObligations() []Obligation {
 	return obligations
 }
 
-// ObligationStates is Obligations as a Summary has them.
-func (c *Context) ObligationStates() []ObligationState {
+// obligationStates is Obligations as a Summary has them.
+func (c *Context) obligationStates() []ObligationState {
 	states := []ObligationState{}
 	for _, obligation := range c.Obligations() {
 		states = append(states, ObligationState{Name: obligation.Name, State: string(obligation.State)})
@@ -210,7 +210,7 @@ var obligationsMet = Rule{
 			if obligation.State == Met {
 				continue
 			}
-			line := c.ObligationLine(obligation.Name)
+			line := c.obligationLine(obligation.Name)
 			report := pass.ReportAt(c.RecordPath(), line, "%s", obligation).About(obligation.Name)
 			if !obligation.ByGit {
 				report.Hint("Run `brainwatch task evidence --covers %s --command COMMAND`.", obligation.Name)
@@ -219,8 +219,8 @@ var obligationsMet = Rule{
 	},
 }
 
-// ObligationLine is the line of the record that requires an obligation.
-func (c *Context) ObligationLine(name string) int {
+// obligationLine is the line of the record that requires an obligation.
+func (c *Context) obligationLine(name string) int {
 	for _, entry := range c.Task.Front.Get("requires").List() {
 		if entry.Text == name {
 			return entry.Line

@@ -34,7 +34,7 @@ func (c *Context) Peers() []Peer { return c.peers() }
 func (c *Context) OtherRoots() (tops, roots []string) {
 	below := model.Relative(c.Repo.Top, c.View.Dir())
 	for _, top := range worktreesOf(c.Repo) {
-		if !SameDirectory(top, c.Repo.Top) {
+		if !sameDirectory(top, c.Repo.Top) {
 			tops = append(tops, top)
 			roots = append(roots, filepath.Join(top, below))
 		}

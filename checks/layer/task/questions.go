@@ -89,13 +89,13 @@ func AskAction() checks.Action {
 
 func writeQuestion(c *Context, draft *checks.Draft, values checks.Values) error {
 	question := state.Question{
-		TaskID: cmp.Or(c.ActiveID(), withoutTask), Text: entryText(values, QuestionInput),
+		TaskID: cmp.Or(c.activeID(), withoutTask), Text: entryText(values, QuestionInput),
 		Date: dates.FormatDay(draft.Now()),
 	}
 	if err := c.appendEntry(draft, c.QuestionsPath(), "# Questions for a person\n", question.Asked()); err != nil {
 		return err
 	}
-	return layer.AppendEvent(draft, state.QuestionOpened{TaskID: c.ActiveID(), Question: question.Text})
+	return layer.AppendEvent(draft, state.QuestionOpened{TaskID: c.activeID(), Question: question.Text})
 }
 
 func answerInput() checks.Input { return entryInput(AnswerInput, "What is the answer?", true) }
@@ -120,8 +120,8 @@ func AnswerAction() checks.Action {
 	return answerAction(write, which, answerInput())
 }
 
-// AnswerTo resolves a question that a person has in sight, whatever number it has by then. Its input is AnswerInput.
-func AnswerTo(shown state.Question) checks.Action {
+// answerTo resolves a question that a person has in sight, whatever number it has by then. Its input is AnswerInput.
+func answerTo(shown state.Question) checks.Action {
 	write := func(c *Context, draft *checks.Draft, values checks.Values) error {
 		for _, question := range c.OpenQuestions() {
 			if question.Asked() == shown.Asked() {
@@ -172,6 +172,6 @@ func (c *Context) writeAnswer(draft *checks.Draft, question state.Question, answ
 	if err != nil {
 		return err
 	}
-	event := state.QuestionResolved{TaskID: c.ActiveID(), Question: question.Text, Answer: answer}
+	event := state.QuestionResolved{TaskID: c.activeID(), Question: question.Text, Answer: answer}
 	return layer.AppendEvent(draft, event)
 }

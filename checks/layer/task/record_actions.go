@@ -28,7 +28,7 @@ func recordAction(name, title string, write recordWrite, inputs ...checks.Input)
 		if err != nil {
 			return err
 		}
-		if err := c.Writable(); err != nil {
+		if err := c.writable(); err != nil {
 			return err
 		}
 		return write(c, draft, values)

@@ -129,7 +129,7 @@ var checkpointFresh = Rule{
 			return // the interval is unknown
 		}
 		line := c.Task.LineOf("checkpoint_at")
-		due, known := c.CheckpointDue()
+		due, known := c.checkpointDue()
 		if !known {
 			pass.ReportAt(c.RecordPath(), line, "checkpoint_at is %q, which is no time", c.Task.CheckpointAt)
 		} else if pass.Passed(due.Add(time.Nanosecond)) {
@@ -139,8 +139,8 @@ var checkpointFresh = Rule{
 	},
 }
 
-// CheckpointDue is the last moment at which the task's checkpoint is fresh, if its record has a time.
-func (c *Context) CheckpointDue() (due time.Time, known bool) {
+// checkpointDue is the last moment at which the task's checkpoint is fresh, if its record has a time.
+func (c *Context) checkpointDue() (due time.Time, known bool) {
 	last, known := dates.Parse(c.Task.CheckpointAt)
 	return last.Add(c.Settings.CheckpointInterval), known
 }

@@ -79,7 +79,7 @@ func (c *Context) resolve(newestFirst []layer.RecordFile, taskID string) *Resolv
 	for _, match := range []Closeness{SameWorktree, SameBranch} {
 		for _, file := range newestFirst {
 			if (taskID == "" || file.TaskID == taskID) && c.matchOf(file.Identity) == match {
-				return &Resolved{Path: file.Path, Record: file.Record, Match: match, State: c.StateOf(file.Identity)}
+				return &Resolved{Path: file.Path, Record: file.Record, Match: match, State: c.stateOf(file.Identity)}
 			}
 		}
 	}
@@ -89,7 +89,7 @@ func (c *Context) resolve(newestFirst []layer.RecordFile, taskID string) *Resolv
 // matchOf is "" for a record that does not resolve here.
 func (c *Context) matchOf(record state.Identity) Closeness {
 	here := c.Position()
-	isSame := func(stored, dir string) bool { return filepath.IsAbs(stored) && SameDirectory(stored, dir) }
+	isSame := func(stored, dir string) bool { return filepath.IsAbs(stored) && sameDirectory(stored, dir) }
 	switch {
 	case record.Branch != here.Branch || !isSame(record.RepositoryID, here.RepositoryID):
 		return ""

@@ -132,7 +132,7 @@ func scopeFault(entry string) string {
 
 func (c *Context) startingProfile(given string) (string, error) {
 	name := cmp.Or(given, c.Settings.DefaultProfile)
-	profile := c.ProfileNamed(name)
+	profile := c.profileNamed(name)
 	if err := c.needParsed(profile); err != nil || profile != nil {
 		return name, err
 	}
@@ -161,7 +161,7 @@ func (c *Context) mayStart() error {
 	if c.Task != nil && (c.Task.Outcome.Finished() || c.Task.Outcome == state.HandedOver) {
 		return nil // it is only archived, so its flaws no longer matter
 	}
-	if err := c.Writable(); err != nil || !c.Active() {
+	if err := c.writable(); err != nil || !c.Active() {
 		return err
 	}
 	return checks.Refuse("the task %s (%s) is active; end it with `brainwatch task finish` or `task handover --close`",
@@ -217,7 +217,7 @@ func (c *Context) remarkOnStart(draft *checks.Draft, task *state.Task) {
 	}
 	c.remarkOnHandover(draft)
 	changed, _ := c.Status() // Identity has returned the error
-	doesNoHarm := func(file string) bool { return task.InScope(file) || c.NeverCounts(file) }
+	doesNoHarm := func(file string) bool { return task.InScope(file) || c.neverCounts(file) }
 	if outside := slices.DeleteFunc(slices.Clone(changed), doesNoHarm); len(outside) > 0 {
 		draft.Remarkf("uncommitted outside the scope, and so counted against the task: %s", checks.Some(outside))
 	}

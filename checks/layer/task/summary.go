@@ -42,7 +42,7 @@ func (c *Context) Summary() (*Summary, error) {
 		ID: task.ID, Title: task.Title, Profile: task.Profile, Owner: task.Owner, Scope: task.Scope,
 		Outcome: task.Outcome, State: c.State(),
 		Touched:     append([]string{}, touched...),
-		Obligations: c.ObligationStates(),
+		Obligations: c.obligationStates(),
 		Overlaps:    append([]Overlap{}, c.Overlaps()...),
 	}, nil
 }
@@ -63,7 +63,7 @@ func (c *Context) Repeats(finding checks.Finding) bool {
 func (c *Context) Strays(edited []string) ([]checks.Finding, error) {
 	mayStray := func(abs string) bool {
 		file := model.Relative(c.View.Dir(), abs)
-		return !c.Task.InScope(file) && !c.NeverCounts(file)
+		return !c.Task.InScope(file) && !c.neverCounts(file)
 	}
 	if !c.Active() || !slices.ContainsFunc(edited, mayStray) {
 		return nil, nil

@@ -42,7 +42,7 @@ func (c *Context) readTouched() ([]string, error) {
 	uncommitted, statusErr := c.Status()
 	committed, err := c.committed()
 	touched := slices.Concat(uncommitted, committed)
-	touched = slices.DeleteFunc(touched, c.NeverCounts)
+	touched = slices.DeleteFunc(touched, c.neverCounts)
 	slices.Sort(touched)
 	return slices.Compact(touched), errors.Join(statusErr, err)
 }
@@ -75,8 +75,8 @@ func (c *Context) knows(head string) bool {
 	return err == nil
 }
 
-// NeverCounts reports whether a file is one that no task touches: the layer's, brainwatch's, or a generated one.
-func (c *Context) NeverCounts(file string) bool {
+// neverCounts reports whether a file is one that no task touches: the layer's, brainwatch's, or a generated one.
+func (c *Context) neverCounts(file string) bool {
 	ours := model.Relative(c.View.Dir(), filepath.Join(c.View.Site().Workspace, ".brainwatch"))
 	if state.Contains(layer.Dir, file) || state.Contains(ours, file) {
 		return true

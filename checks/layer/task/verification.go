@@ -18,8 +18,8 @@ type verification struct {
 // A fingerprint is zero for a file that is deleted or cannot be read.
 type fingerprint [sha256.Size]byte
 
-// NeedsVerifyCommand reports whether the active task cannot be given an outcome without a verify command.
-func (c *Context) NeedsVerifyCommand(outcome state.Outcome) bool {
+// needsVerifyCommand reports whether the active task cannot be given an outcome without a verify command.
+func (c *Context) needsVerifyCommand(outcome state.Outcome) bool {
 	if outcome != state.Completed || !slices.Contains(c.Settings.FinishRequires, verificationKey) {
 		return false
 	}
@@ -33,7 +33,7 @@ func (c *Context) NeedsVerifyCommand(outcome state.Outcome) bool {
 // Verify runs the verify command if the contract wants it, and reports whether it did. Call it before the
 // action, and without the lock: the command may take long, and may call brainwatch.
 func (f *Finish) Verify(c *Context) bool {
-	if f.DryRun || isHollow(f.VerifyCommand) || c.mayFinish() != nil || !c.NeedsVerifyCommand(f.Outcome) {
+	if f.DryRun || isHollow(f.VerifyCommand) || c.mayFinish() != nil || !c.needsVerifyCommand(f.Outcome) {
 		return false
 	}
 	f.run = &verification{taskID: c.Task.ID, before: c.fingerprints()}
@@ -97,7 +97,7 @@ func judgeRun(c *Context, finish *Finish) ContractLine {
 
 func judgeUnrun(c *Context, finish *Finish) ContractLine {
 	switch command := finish.VerifyCommand; {
-	case !c.NeedsVerifyCommand(finish.Outcome):
+	case !c.needsVerifyCommand(finish.Outcome):
 		return verdictf(Skipped, "the profile %s requires no verify command for this work", c.Task.Profile)
 	case command == "":
 		return verdictf(Failed, "the profile %s requires --verify-command", c.Task.Profile)
