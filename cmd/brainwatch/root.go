@@ -87,7 +87,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		a.reconcileCommand(), a.declineCommand(), a.undoCommand(),
 	)
 	add("Set up", a.initCommand(), a.setupCommand(), a.demoCommand(), a.doctorCommand(), a.manCommand())
-	add("Serve an agent or an editor", a.mcpCommand(), a.hookCommand())
+	add("Serve an agent or an editor", a.mcpCommand(), a.hookCommand(), a.lspCommand())
 	add("Work with one source",
 		a.instructionsCommand(), a.decisionsCommand(), a.contractsCommand(), a.reviewCommand(),
 	)
