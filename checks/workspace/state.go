@@ -174,14 +174,21 @@ func (s *State) Views(source string) []checks.View {
 func (s *State) Counts() (artifacts, files int) {
 	for _, result := range s.Results {
 		artifacts += result.Snapshot().ArtifactCount()
-		readsItToo := func(other *checks.Result) bool {
-			return other.Dir() != result.Dir() && other.Snapshot().Entered(model.Relative(other.Dir(), result.Dir()))
-		}
+		readsItToo := func(other *checks.Result) bool { return readsRootOf(other, result) }
 		if !slices.ContainsFunc(s.Results, readsItToo) {
 			files += result.Snapshot().FileCount()
 		}
 	}
 	return artifacts, files
+}
+
+// readsRootOf reports whether outer follows the files of a root below it, going by those at that root's top.
+func readsRootOf(outer, inner *checks.Result) bool {
+	dir := model.Relative(outer.Dir(), inner.Dir())
+	isReadByBoth := func(entry model.Entry) bool {
+		return inner.Snapshot().Parsed(entry.Name) && outer.Snapshot().Parsed(model.Join(dir, entry.Name))
+	}
+	return dir != "." && outer.Snapshot().Entered(dir) && slices.ContainsFunc(inner.Snapshot().List("."), isReadByBoth)
 }
 
 // Show spells an absolute path from the working directory.
