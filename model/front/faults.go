@@ -16,16 +16,25 @@ const conflictMessage = "the file has an unresolved merge conflict"
 // IsConflict reports whether the fault is git's conflict markers.
 func (f *Fault) IsConflict() bool { return f.Message == conflictMessage }
 
-// fileFault finds what is wrong with a file before any YAML is read.
-func fileFault(data []byte, at extent) *Fault {
+// LinesFault reports what hides the lines of a file from every reader: UTF-16, or lines that end in CR alone.
+func LinesFault(data []byte) *Fault {
 	if isUTF16(data) {
 		return &Fault{1, "the file is encoded as UTF-16, not UTF-8", "Save the file as UTF-8."}
 	}
+	text := bytes.TrimSuffix(bytes.TrimSuffix(data, []byte("\n")), []byte("\r")) // the last line may end in any way
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 && utf8.Valid(text) {
+		return &Fault{1, "the lines of the file end in CR alone", "Save the file with LF or CRLF line ends."}
+	}
+	return nil
+}
+
+// fileFault finds what is wrong with a file before any YAML is read.
+func fileFault(data []byte, at extent) *Fault {
+	if fault := LinesFault(data); fault != nil {
+		return fault
+	}
 	if !utf8.Valid(data) {
 		return invalidUTF8(data)
-	}
-	if bytes.IndexByte(data, '\n') < 0 && bytes.Count(data, []byte("\r")) > 1 {
-		return &Fault{1, "the lines of the file end in CR alone", "Save the file with LF or CRLF line ends."}
 	}
 	if line := conflictLine(data, at); line > 0 {
 		return &Fault{

@@ -2,6 +2,7 @@ package instructions
 
 import (
 	"bytes"
+	"path"
 	"regexp"
 	"slices"
 
@@ -104,6 +105,10 @@ func (d *Document) read(file model.File) {
 	data := file.Data
 	d.Bytes, d.Lines = len(data), countLines(data)
 	d.readFrontmatter(data)
+	isProse := d.Kind != Misnamed && (d.Kind != Imported || path.Ext(d.Path) == ".md") // anything may be imported
+	if fault := front.LinesFault(data); fault != nil && isProse {
+		d.Fault = fault
+	}
 	d.Projection = projectionIn(data, d.Lines)
 	if d.HasName() && d.Name != "" {
 		d.Keys = append(d.Keys, NameKey(d.Name))
