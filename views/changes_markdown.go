@@ -7,6 +7,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
+	"brainwatch/model/lazy"
 )
 
 // GitHub takes 65,536 characters in a comment. Each list has its own room, in bytes, so that a long one
@@ -118,7 +119,7 @@ const zeroWidth = "&#8203;"
 var (
 	// linkStart is what begins a mention, a reference to an issue, an address or an emoji.
 	linkStart = regexp.MustCompile(`(?i)@|#\d|gh-\d|www\.|:\b|:[/+\\-]`)
-	plainPath = regexp.MustCompile(`^[\pL\pN_./#:-]{1,400}$`)
+	plainPath = lazy.Regexp(`^[\pL\pN_./#:-]{1,400}$`)
 
 	markdownEscapes = strings.NewReplacer(
 		"&", "&amp;", "<", "&lt;", ">", "&gt;", `\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`,
@@ -139,7 +140,7 @@ func markdownText(text string) string {
 
 // markdownPath is code where nothing in the path can end that, and text otherwise.
 func markdownPath(path string) string {
-	if plainPath.MatchString(path) {
+	if plainPath().MatchString(path) {
 		return "`" + path + "`"
 	}
 	return markdownText(path)

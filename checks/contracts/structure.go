@@ -1,11 +1,11 @@
 package contracts
 
 import (
-	"regexp"
 	"strings"
 
 	"brainwatch/checks"
 	"brainwatch/model/contracts"
+	"brainwatch/model/lazy"
 )
 
 var sectionsInOrder = checks.Rule{
@@ -145,10 +145,10 @@ var inertHeading = checks.Rule{
 	}),
 }
 
-var plainWords = regexp.MustCompile(`^(?:[\p{L}\p{Nd}]\p{M}*)+(?:[ -](?:[\p{L}\p{Nd}]\p{M}*)+)*$`)
+var plainWords = lazy.Regexp(`^(?:[\p{L}\p{Nd}]\p{M}*)+(?:[ -](?:[\p{L}\p{Nd}]\p{M}*)+)*$`)
 
 func isPlainName(name string) bool {
-	return plainWords.MatchString(name) && !contracts.Numbered.MatchString(name)
+	return plainWords().MatchString(name) && !contracts.Numbered.MatchString(name)
 }
 
 var plainName = checks.Rule{

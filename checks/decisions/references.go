@@ -76,7 +76,7 @@ func nameReference(from string, t tie, to string) checks.Reference {
 			return target.Text, sameNumber(decisions.ParseName(was), decisions.ParseName(is))
 		}
 		id := decisions.IDOf(is)
-		return id + strings.TrimPrefix(target.Text, target.ID), is == was || oneWord.MatchString(id)
+		return id + strings.TrimPrefix(target.Text, target.ID), is == was || oneWord().MatchString(id)
 	}
 	return reference
 }

@@ -2,7 +2,6 @@ package decisions
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"brainwatch/checks/fields"
 	"brainwatch/model/decisions"
 	"brainwatch/model/front"
+	"brainwatch/model/lazy"
 	"brainwatch/model/markdown"
 )
 
@@ -98,14 +98,14 @@ func (c citation) bare(prefix string) string {
 	switch {
 	case c.to.Numbered && c.to.sharesLog(c.from) && len(meant) == 1 && meant[0].Path == c.to.Path:
 		return c.number(prefix)
-	case !oneWord.MatchString(c.to.ID), !c.to.sharesLog(c.from) && len(logs{c.from.log}.withID(c.to.ID)) > 0:
+	case !oneWord().MatchString(c.to.ID), !c.to.sharesLog(c.from) && len(logs{c.from.log}.withID(c.to.ID)) > 0:
 		return c.link(c.to.ID)
 	}
 	return c.to.ID
 }
 
 // oneWord matches an id that a relation can hold as it is.
-var oneWord = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN_.+-]*[\pL\pM\pN])?$`)
+var oneWord = lazy.Regexp(`^[\pL\pN]([\pL\pM\pN_.+-]*[\pL\pM\pN])?$`)
 
 func (c citation) inKey() string { return c.bare("") }
 

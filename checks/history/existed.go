@@ -52,6 +52,10 @@ func (r repository) holds(objects ...object) map[object]bool {
 			held[object] = answer.(bool)
 			continue
 		}
+		if found := r.known(object.name); object.revision == r.head && found != nil && !found.held[object.name] {
+			held[object] = false
+			continue
+		}
 		unknown = append(unknown, object)
 		input.WriteString(object.String() + "\n")
 	}

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -52,39 +51,11 @@ func (r repository) nextName(name string) string {
 
 // isIndexed reports whether git's index has a file at or below a name. To list it costs far less than to compare it.
 func (r repository) isIndexed(name string) bool {
-	tracked := r.tracked()
+	r.view.FollowGit()
+	tracked, _ := git.Tracked(r.top) // what git cannot list is not indexed
 	_, isFile := slices.BinarySearch(tracked, name)
 	i, _ := slices.BinarySearch(tracked, name+"/")
 	return isFile || i < len(tracked) && strings.HasPrefix(tracked[i], name+"/")
-}
-
-// An indexListing is what one version of git's index tracks, sorted.
-type indexListing struct {
-	version os.FileInfo
-	names   []string
-}
-
-// latestListing is the key of the one that is remembered, so that a save does not list the index again.
-type latestListing struct{}
-
-func (r repository) tracked() []string {
-	r.view.FollowGit()
-	found, _ := git.Find(r.top)
-	version, err := os.Stat(found.Index())
-	if err != nil {
-		return nil
-	}
-	stored, _ := r.remembered().Load(latestListing{})
-	latest, ok := stored.(indexListing)
-	if ok && os.SameFile(latest.version, version) && latest.version.ModTime().Equal(version.ModTime()) &&
-		latest.version.Size() == version.Size() {
-		return latest.names
-	}
-	names, err := git.Tracked(r.top)
-	if err == nil {
-		r.remembered().Store(latestListing{}, indexListing{version, names})
-	}
-	return names
 }
 
 // unlessMerged gives "" for a directory that was there before: files joined it, but it is not theirs by a new name.

@@ -71,13 +71,15 @@ func (r repository) removals(names ...string) map[string]Removal {
 			removals[name] = Removal{Fate: Deleted}
 		} else if commit, ok := known.Load(deletion{r.head, name}); ok {
 			removals[name] = r.removalIn(commit.(string))
+		} else if found := r.known(name); found != nil {
+			removals[name] = r.removalIn(found.deleted[name])
 		} else {
 			unknown = append(unknown, name)
 		}
 	}
 	if len(unknown) > 0 && r.prefersCensus() {
 		for _, name := range unknown {
-			removals[name] = r.removalIn(r.sharedCensus().deleted[name])
+			removals[name] = r.removalIn(r.wholeCensus().deleted[name])
 		}
 		return removals
 	}
@@ -102,7 +104,7 @@ type searched struct{ head string }
 // prefersCensus reports whether a census stands in for a search. It costs about two, so the first search is made.
 func (r repository) prefersCensus() bool {
 	_, again := r.remembered().LoadOrStore(searched{r.head}, true)
-	return (again || WasRead(r.view.Site())) && r.sharedCensus().held != nil
+	return again && r.wholeCensus() != nil
 }
 
 func (r repository) removalIn(commit string) Removal {

@@ -1,6 +1,7 @@
 package instructions
 
 import (
+	"iter"
 	"slices"
 
 	"brainwatch/checks"
@@ -58,8 +59,27 @@ func deadIn(view checks.View, file *instructions.Document, kind instructions.Ref
 
 // onceHeld drops the candidates that git is known never to have had, so that it is asked no more about them.
 func onceHeld(view checks.View, candidates []candidate) []candidate {
+	history.Foresee(view, missingPaths(view))
 	neverHeld := func(c candidate) bool { return history.NeverHeld(view, c.path) }
 	return slices.DeleteFunc(slices.Clone(candidates), neverHeld)
+}
+
+// missingPaths yields all that git may be asked about, for any file.
+func missingPaths(view checks.View) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, file := range checks.All[*instructions.Document](view) {
+			for _, m := range mentionsIn(file) {
+				if !m.isJudged() || m.resolves(view) || m.mayBeAbsent(view) {
+					continue
+				}
+				for _, c := range m.candidates() {
+					if !yield(c.path) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 func pathsOf(candidates []candidate) []string {

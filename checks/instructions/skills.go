@@ -3,7 +3,6 @@ package instructions
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model/instructions"
+	"brainwatch/model/lazy"
 )
 
 // The Agent Skills standard's limits, in characters.
@@ -22,7 +22,7 @@ const (
 )
 
 // skillName admits the letters of any alphabet, unless they are capitals.
-var skillName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+(-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+)*$`)
+var skillName = lazy.Regexp(`^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+(-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+)*$`)
 
 var skillDescribed = checks.Rule{
 	Code:     "A-20",
@@ -87,7 +87,7 @@ func skillFlaw(skill *instructions.Document) (key, flaw string) {
 		return "name", fmt.Sprintf("name is %q, but the skill's directory is %q", name, dir)
 	case tooLong("name", maxSkillName) != "":
 		return "name", tooLong("name", maxSkillName)
-	case !skillName.MatchString(name):
+	case !skillName().MatchString(name):
 		return "name", fmt.Sprintf("name is %q, not lower-case letters and digits joined by single hyphens", name)
 	case tooLong("description", maxDescription) != "":
 		return "description", tooLong("description", maxDescription)

@@ -43,6 +43,10 @@ type staleMention struct {
 
 func staleIn(view checks.View, file *instructions.Document) []staleMention {
 	suspects := suspectsIn(view, file, instructions.Path)
+	if len(suspects) > 0 && history.Foresee(view, missingPaths(view)) {
+		// This looks at the disk for each, so it comes first only where that spares git its long search.
+		suspects = slices.DeleteFunc(suspects, func(s suspect) bool { return s.mayBeAbsent(view) })
+	}
 	suspects = slices.DeleteFunc(suspects, func(s suspect) bool { return len(onceHeld(view, s.candidates())) == 0 })
 	lines := make([]int, len(suspects))
 	for i, s := range suspects {

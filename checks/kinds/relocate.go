@@ -13,11 +13,12 @@ import (
 	"brainwatch/checks/fields"
 	"brainwatch/model/front"
 	"brainwatch/model/kinds"
+	"brainwatch/model/lazy"
 )
 
 var (
 	// plainID can stand in a file's name, a YAML list and a wiki link without any escape.
-	plainID = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_ .+()-]*[\pL\pM\pN_+()-])?$`)
+	plainID = lazy.Regexp(`^[\pL\pN_]([\pL\pM\pN_ .+()-]*[\pL\pM\pN_+()-])?$`)
 	// afterID is how the rest of a file's name begins, where an id starts it.
 	afterID = regexp.MustCompile(`^($|[ _-]|\.\D)`)
 )
@@ -67,7 +68,7 @@ func pathUnder(document *kinds.Document, id string) string {
 // vetID refuses an id that cannot be written everywhere, and one that a reference could take for another's.
 // The document is the one that is to have it, and nil for a new one.
 func vetID(view checks.View, kind *kinds.Declaration, document *kinds.Document, id string) error {
-	if !plainID.MatchString(id) {
+	if !plainID().MatchString(id) {
 		return checks.Refuse("%q cannot be an id; start with a letter or a digit, and go on with those or - _ .", id)
 	}
 	rivals := rivalsOf(declarations(view), kind)

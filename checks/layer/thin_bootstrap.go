@@ -6,6 +6,7 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model/layer"
+	"brainwatch/model/lazy"
 	"brainwatch/model/markdown"
 )
 
@@ -13,7 +14,7 @@ const layerReadme = layer.Dir + "/README.md"
 
 var (
 	writtenCount = regexp.MustCompile(`\b\d+ (agents|files|apps|commands|skills|rules)\b`)
-	ownRule      = regexp.MustCompile(`^(- \*\*\pL.*\*\*|### Rules\b)`)
+	ownRule      = lazy.Regexp(`^(- \*\*\pL.*\*\*|### Rules\b)`)
 )
 
 var thinBootstrap = checks.Rule{
@@ -45,7 +46,7 @@ var thinBootstrap = checks.Rule{
 				pass.ReportAt(p.target, number, "%q is a count that nothing keeps true", count).
 					About(string(count)).Hint(hint, p.template, regenerate)
 			}
-			if wantsThin && ownRule.Match(line.Text) {
+			if wantsThin && ownRule().Match(line.Text) {
 				pass.ReportAt(p.target, number, "it holds rules of its own, which belong in the layer").
 					As(checks.Warning).About("rules").Hint(hint, p.template, regenerate)
 				wantsThin = false // only the first is reported

@@ -3,7 +3,6 @@ package vault
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +12,12 @@ import (
 	"brainwatch/checks/fields"
 	"brainwatch/model"
 	"brainwatch/model/front"
+	"brainwatch/model/lazy"
 	"brainwatch/model/vault"
 )
 
 // plainID can stand in a file's name, a YAML list and a wiki link without any escape.
-var plainID = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_ .+()-]*$`)
+var plainID = lazy.Regexp(`^[\pL\pN_][\pL\pM\pN_ .+()-]*$`)
 
 func relocate(change *checks.Draft, artifact checks.Artifact, to checks.Destination) error {
 	before := change.View()
@@ -92,7 +92,7 @@ func vetID(view checks.View, document *vault.Document, id string) error {
 		return nil
 	case strings.EqualFold(id, "none") || strings.EqualFold(id, "null"):
 		return checks.Refuse("%q cannot be an id, since an edge with that value names nothing", id)
-	case !plainID.MatchString(id):
+	case !plainID().MatchString(id):
 		return checks.Refuse("%q cannot be an id; start with a letter or a digit, and go on with those or - _ .", id)
 	}
 	renamed := *document

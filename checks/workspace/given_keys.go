@@ -3,21 +3,21 @@ package workspace
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"brainwatch/checks"
+	"brainwatch/model/lazy"
 	"brainwatch/model/nearest"
 )
 
-var plainKey = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_])?$`)
+var plainKey = lazy.Regexp(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_])?$`)
 
 // vetKeys refuses to write a key that is no plain name, and remarks on one that looks like a slip for a known one.
 // Any key may be removed.
 func (p *planner) vetKeys(source *checks.Source, values checks.Values) error {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if values[key] != "" && !plainKey.MatchString(key) {
+		if values[key] != "" && !plainKey().MatchString(key) {
 			return fmt.Errorf("%q is no plain key name; write KEY=VALUE, and give a list whole, as in tags=a,b", key)
 		}
 		if slices.Contains(source.KnownKeys, key) {

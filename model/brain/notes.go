@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"brainwatch/model/front"
+	"brainwatch/model/lazy"
 	"brainwatch/model/markdown"
 )
 
@@ -38,7 +39,7 @@ func (d *Document) IsNotes() bool {
 }
 
 var (
-	entryHeading = regexp.MustCompile(`^\[\s*([\pL-]+)\s*\]\s+(\S.*)$`)
+	entryHeading = lazy.Regexp(`^\[\s*([\pL-]+)\s*\]\s+(\S.*)$`)
 	// The original tool starts each file with a sample entry, whose title is like {{QUESTION}}.
 	placeholder = regexp.MustCompile(`^\{\{\w+\}\}$`)
 )
@@ -49,7 +50,7 @@ func entries(data []byte) []Entry {
 	}
 	var found []Entry
 	for _, heading := range markdown.Headings(data, front.Parse(data).BodyStart()) {
-		parts := entryHeading.FindStringSubmatch(heading.Text)
+		parts := entryHeading().FindStringSubmatch(heading.Text)
 		if heading.Level == 3 && parts != nil && !placeholder.MatchString(parts[2]) {
 			found = append(found, Entry{Tag: strings.ToLower(parts[1]), Title: parts[2], Line: heading.Line})
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"brainwatch/model/lazy"
 	"brainwatch/model/markdown"
 )
 
@@ -16,8 +17,8 @@ const (
 var (
 	// pathFollows matches the start of a path that a second one must not be put before.
 	pathFollows = regexp.MustCompile(`^` + gap + `?[(\[]|^[^\n]*\n?[^\n]*\.invariants\b`)
-	wordGoesOn  = regexp.MustCompile(`^[-'’]?[\pL\pN_]`)
-	textFollows = regexp.MustCompile(`^[ \t]*\r?\n[ \t]*(?://[/!]?|#+|\*|--|;+)[ \t]*[\pL\pN]`)
+	wordGoesOn  = lazy.Regexp(`^[-'’]?[\pL\pN_]`)
+	textFollows = lazy.Regexp(`^[ \t]*\r?\n[ \t]*(?://[/!]?|#+|\*|--|;+)[ \t]*[\pL\pN]`)
 )
 
 // Wrapped finds a whole annotation that starts at the near miss and is broken over lines.
@@ -38,7 +39,7 @@ func (m NearMiss) Unfinished(name string) (markdown.Span, bool) {
 		return span, false
 	}
 	rest := m.onward[span.End-span.Start:]
-	continues := wordGoesOn.MatchString(rest) || stopsShort && textFollows.MatchString(rest)
+	continues := wordGoesOn().MatchString(rest) || stopsShort && textFollows().MatchString(rest)
 	return span, !continues && !pathFollows.MatchString(rest)
 }
 

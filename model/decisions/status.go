@@ -1,9 +1,9 @@
 package decisions
 
 import (
-	"regexp"
 	"strings"
 
+	"brainwatch/model/lazy"
 	"brainwatch/model/markdown"
 )
 
@@ -57,20 +57,20 @@ type Status struct {
 }
 
 var (
-	firstWord = regexp.MustCompile(`^[*_]*([\pL\pN]+)`)
-	inPart    = regexp.MustCompile(`(?i)^[^\pL\pN]+in\s+part(?:\b|_)`)
+	firstWord = lazy.Regexp(`^[*_]*([\pL\pN]+)`)
+	inPart    = lazy.Regexp(`(?i)^[^\pL\pN]+in\s+part(?:\b|_)`)
 )
 
 func newStatus(dialect Dialect, value text) Status {
 	status := Status{Dialect: dialect, State: Other, Text: value.string, Line: value.line, Span: value.span()}
-	match := firstWord.FindStringSubmatchIndex(value.string)
+	match := firstWord().FindStringSubmatchIndex(value.string)
 	if match == nil {
 		return status
 	}
 	word := value.slice(match[2], match[3])
 	status.Word = word.span()
 	state, known := stateOfWord[strings.ToLower(word.string)]
-	isPartial := state == Superseded && inPart.MatchString(value.string[match[3]:])
+	isPartial := state == Superseded && inPart().MatchString(value.string[match[3]:])
 	if known && !isPartial {
 		status.State = state
 	}

@@ -118,7 +118,8 @@ func readPath(written string) (Reference, bool) {
 		return Reference{}, false
 	}
 	text := trimSuffix(before(written, "#"), partSuffix)
-	isPath := strings.Contains(text, "/") || slices.Contains(pathExtensions, path.Ext(text))
+	extension := path.Ext(text) // alone, it names a type of file
+	isPath := strings.Contains(text, "/") || text != extension && slices.Contains(pathExtensions, extension)
 	return Reference{Kind: Path, Text: text, Target: text}, isPath && startsWithout(text, "~/@")
 }
 

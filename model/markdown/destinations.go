@@ -18,15 +18,27 @@ type Destination struct {
 	Line int
 }
 
-var (
-	mayLeadAnywhere = regexp.MustCompile(`\]\(|\]:|(?i:href|src)\s*=`)
-	htmlAttribute   = regexp.MustCompile(`(?i)(?:^|\s)(?:href|src)\s*=\s*(?:"([^"]+)"|'([^']+)')`)
-)
+var htmlAttribute = regexp.MustCompile(`(?i)(?:^|\s)(?:href|src)\s*=\s*(?:"([^"]+)"|'([^']+)')`)
+
+// mayLeadAnywhere searches bytes, since a regular expression over a whole body costs half as much as to parse it.
+func mayLeadAnywhere(body []byte) bool {
+	if bytes.Contains(body, []byte("](")) || bytes.Contains(body, []byte("]:")) {
+		return true
+	}
+	for before := range bytes.SplitSeq(body, []byte("=")) {
+		before = bytes.TrimSpace(before)
+		name := bytes.ToLower(before[max(len(before)-len("href"), 0):])
+		if bytes.HasSuffix(name, []byte("href")) || bytes.HasSuffix(name, []byte("src")) {
+			return true
+		}
+	}
+	return false
+}
 
 // Destinations returns, in order, those of a body's links, images, link definitions and
 // HTML tags, outside code and comments. A definition counts once, however often it is used.
 func Destinations(data []byte, from Start) []Destination {
-	if !mayLeadAnywhere.Match(data[from.in(data).Offset:]) {
+	if !mayLeadAnywhere(data[from.in(data).Offset:]) {
 		return nil
 	}
 	t := parseTree(withFootnotesAsText(data), from,
