@@ -20,6 +20,7 @@ func fixing(code string) workspace.Job {
 }
 
 func TestAShownPlanIsNotAppliedOnceItsFileHasChanged(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	w := b.Watch(false)
 	shown, err := w.Preview(fixing("V-07"))
@@ -33,6 +34,7 @@ func TestAShownPlanIsNotAppliedOnceItsFileHasChanged(t *testing.T) {
 }
 
 func TestACommandPlansAgainOnTheFilesAsTheyAre(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	w := b.Open()
 	b.Edit(keysThread + " | for a day | for a week")
@@ -42,6 +44,7 @@ func TestACommandPlansAgainOnTheFilesAsTheyAre(t *testing.T) {
 }
 
 func TestLookingAndRefusalsLeaveNoTrace(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	_, _ = b.Open().Preview(fixing("V-07"))
 	_, _ = b.Move("no-lost-events", "closed")
@@ -50,6 +53,7 @@ func TestLookingAndRefusalsLeaveNoTrace(t *testing.T) {
 }
 
 func TestRepairingAValueMayUncoverAnError(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Edit(keysThread + " | title: Rotating | title: Keys: rotating")
 	b.Do(fixing("V-06"))
@@ -59,6 +63,7 @@ func TestRepairingAValueMayUncoverAnError(t *testing.T) {
 }
 
 func TestAFixThatRemovesTextWaitsForTheEndOfAMerge(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Write(".git/MERGE_HEAD", b.Git("rev-parse", "HEAD"))
 	if _, err := b.Open().Apply(fixing("V-05")); err == nil || !strings.Contains(err.Error(), "merge") {
@@ -67,6 +72,7 @@ func TestAFixThatRemovesTextWaitsForTheEndOfAMerge(t *testing.T) {
 }
 
 func TestAnAgentCannotMakeAPersonsDecision(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	w := b.Open()
 	for _, c := range []struct {
@@ -88,6 +94,7 @@ func TestAnAgentCannotMakeAPersonsDecision(t *testing.T) {
 }
 
 func TestTheWorkspaceIsFoundFromInsideWithoutGit(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Edit("rm .git")
 	options := b.Options()
@@ -100,6 +107,7 @@ func TestTheWorkspaceIsFoundFromInsideWithoutGit(t *testing.T) {
 }
 
 func TestASaveWhileAWriteIsPlannedIsKept(t *testing.T) {
+	t.Parallel()
 	const path = "threads/signing-keys/thread.md"
 	appendOurs := func(data []byte) ([]byte, error) { return append(data, "ours\n"...), nil }
 	for name, plan := range map[string]func(draft *checks.Draft, save func()) error{
@@ -147,6 +155,7 @@ func TestASaveWhileAWriteIsPlannedIsKept(t *testing.T) {
 }
 
 func TestAFileThatAppearsWhileItsCreationIsPlannedIsKept(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	plans := 0
 	action := checks.Action{Plan: func(draft *checks.Draft, _ checks.Values) error {

@@ -88,6 +88,7 @@ func answers(b *sandbox.Box, w *workspace.Workspace) map[string]string {
 }
 
 func TestAWorkspaceInMemoryAnswersAsTheFilesDo(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	const config, configured = ".brainwatch/config.yaml", "severity: {V-07: note}\n"
 	b.Write(config, configured)
@@ -109,6 +110,7 @@ func TestAWorkspaceInMemoryAnswersAsTheFilesDo(t *testing.T) {
 }
 
 func TestAWorkspaceFollowsUnsavedText(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	w, saved := b.Watch(false), sandbox.Verdict(b.Open().Settle())
 	texts := map[string]string{
@@ -140,6 +142,7 @@ func TestAWorkspaceFollowsUnsavedText(t *testing.T) {
 }
 
 func TestAWorkspaceOnAnotherDiskPreviewsAndDoesNotApply(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	w, before := b.Open(), b.Files()
 	w.SetDisk(model.NewOverlay(model.RealDisk{}))

@@ -49,6 +49,7 @@ func TestNoFixDropsAWordUnlessItsTitleSaysSo(t *testing.T) {
 }
 
 func TestManyFixesInOneFileAreAllMade(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	const node = "project-brain/tree/delivery/NODE.md"
 	b.Do(fixing("V-05"))
@@ -65,6 +66,7 @@ func TestManyFixesInOneFileAreAllMade(t *testing.T) {
 }
 
 func TestAFixThatWouldAddAnErrorIsLeftOutOfTheOthers(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	const thread = "project-brain/threads/ordering/thread.md"
 	b.Write(thread, regexp.MustCompile("title: .*").ReplaceAllString(b.Read(thread), "title: '"+deadLink+"'"))

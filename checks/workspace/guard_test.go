@@ -87,6 +87,7 @@ func TestNoWriteAddsAnErrorAndEachIsUndone(t *testing.T) {
 }
 
 func TestASetIsForgivenOnlyWhatItsRepairUncovers(t *testing.T) {
+	t.Parallel()
 	const thread = "project-brain/threads/ordering/thread.md"
 	for _, c := range []struct {
 		name    string
@@ -133,6 +134,7 @@ func TestASetIsForgivenOnlyWhatItsRepairUncovers(t *testing.T) {
 }
 
 func TestSettingAMistypedTypeMayUncoverWhatItRequires(t *testing.T) {
+	t.Parallel()
 	const decision = "vault/decisions/retry-three-days.md"
 	b := sandbox.Demo(t)
 	b.Edit(decision+" | derived_from: | note:", decision+" | decision | ruling")

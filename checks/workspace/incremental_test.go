@@ -72,11 +72,7 @@ var gitSteps = [][]string{
 
 // invariant: Incremental equals cold (project.invariants.md)
 func TestIncrementalEqualsCold(t *testing.T) {
-	runs := 12
-	if testing.Short() {
-		runs = 3
-	}
-	sandbox.Property(t, runs, func(t *rapid.T) {
+	sandbox.Property(t, 12, func(t *rapid.T) {
 		b := sandbox.Demo(t)
 		b.Write(".ai/local/notes.txt", "Not for git.\n")
 		live := b.Watch(false)
@@ -94,10 +90,8 @@ func TestIncrementalEqualsCold(t *testing.T) {
 }
 
 func TestAWatchedWorkspaceSurvivesACheckoutStormAndALostRoot(t *testing.T) {
-	files := 5000
-	if testing.Short() {
-		files = 200
-	}
+	t.Parallel()
+	files := sandbox.Sized(5000, 200)
 	b := sandbox.Demo(t)
 	b.Commit()
 	b.Git("checkout", "--quiet", "-b", "wide")

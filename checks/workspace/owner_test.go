@@ -28,6 +28,7 @@ func codesIn(b *sandbox.Box, path string, sources ...string) []string {
 }
 
 func TestOneConflictIsOneFindingFromTheOwner(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Edit("notes/SCHEMA.md = # Schema\n", "mkdir notes/briefs")
 	for path, want := range map[string]string{
@@ -46,6 +47,7 @@ func TestOneConflictIsOneFindingFromTheOwner(t *testing.T) {
 }
 
 func TestASourceThatOnlyScansAFileDoesNotOwnIt(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	const leaf = "project-brain/tree/large.md"
 	b.Write(leaf, conflicted+strings.Repeat("More than the scan for annotations reads.\n", 50_000))
@@ -72,6 +74,7 @@ func wantOwned(t *testing.T, b *sandbox.Box, site checks.Site, owned map[string]
 }
 
 func TestASourceKnowsWhatEarlierOnesOwn(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Edit("mkdir .review")
 	options := b.Options()
@@ -87,6 +90,7 @@ func TestASourceKnowsWhatEarlierOnesOwn(t *testing.T) {
 }
 
 func TestARootThatIsTheWorkspaceOwnsOnlyItsArtifacts(t *testing.T) {
+	t.Parallel()
 	b := sandbox.New(t, `
 -- SCHEMA.md --
 -- CONVENTIONS.md --

@@ -31,6 +31,7 @@ func reportOn(state *workspace.State, path string) (workspace.Report, error) {
 }
 
 func TestAPathThatNoSourceReadDoesNotPass(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Commit()
 	b.Git("worktree", "add", "--quiet", "trees/one")
@@ -59,6 +60,7 @@ func TestAPathThatNoSourceReadDoesNotPass(t *testing.T) {
 }
 
 func TestATrackedSourceIsReadWhateverIsIgnored(t *testing.T) {
+	t.Parallel()
 	inBothModes(t, func(t *testing.T, poll bool) {
 		b := sandbox.Demo(t)
 		b.Commit()
@@ -78,6 +80,7 @@ func TestATrackedSourceIsReadWhateverIsIgnored(t *testing.T) {
 }
 
 func TestAnUntrackedSourceBesideATrackedFileStaysIgnored(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Write("build/keep", "")
 	b.Commit()
@@ -88,6 +91,7 @@ func TestAnUntrackedSourceBesideATrackedFileStaysIgnored(t *testing.T) {
 }
 
 func TestASourceInANestedRepositoryIsSaid(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Commit()
 	live := b.Watch(false)
@@ -109,6 +113,7 @@ func TestASourceInANestedRepositoryIsSaid(t *testing.T) {
 }
 
 func TestAnEditBetweenAReadAndItsWatchIsNotLost(t *testing.T) {
+	t.Parallel()
 	inBothModes(t, func(t *testing.T, poll bool) {
 		b := sandbox.Demo(t)
 		b.Edit(".gitignore = gen/\n", "gen/deep/a.go = package a")
@@ -135,6 +140,7 @@ func TestAnEditBetweenAReadAndItsWatchIsNotLost(t *testing.T) {
 }
 
 func TestTheLiveStateFollowsFilesOutOfTheIndexAndBack(t *testing.T) {
+	t.Parallel()
 	inBothModes(t, func(t *testing.T, poll bool) {
 		b := sandbox.Demo(t)
 		annotatedFiles(b, 400)
@@ -155,6 +161,7 @@ func TestTheLiveStateFollowsFilesOutOfTheIndexAndBack(t *testing.T) {
 }
 
 func TestAWritesTemporaryFilesAreNeverRead(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	want := sandbox.Verdict(b.Open().State())
 	b.Edit("src/.brainwatch-1-0.tmp = "+orphan, "src/.brainwatch-1-0.tmp.old = "+orphan)

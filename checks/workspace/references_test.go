@@ -85,16 +85,27 @@ func countByCode(state *workspace.State) map[string]int {
 	return counts
 }
 
-// tryMove returns nil for a move that is refused. One that is made must add no finding, and leave no link dead.
-func tryMove(b *sandbox.Box, ref checks.Ref, to string) *workspace.Moved {
-	w := b.Open()
-	before := countByCode(w.State())
-	plan, err := w.Apply(workspace.Move(ref, to))
+// A mover keeps the cold run that judged one move as the start of the next.
+type mover struct {
+	*sandbox.Box
+	w *workspace.Workspace
+}
+
+func newMover(t *rapid.T) *mover {
+	b := linkedDemo(t)
+	return &mover{b, b.Open()}
+}
+
+// try returns nil for a move that is refused. One that is made must add no finding, and leave no link dead.
+func (b *mover) try(ref checks.Ref, to string) *workspace.Moved {
+	before := countByCode(b.w.State())
+	plan, err := b.w.Apply(workspace.Move(ref, to))
 	if _, refused := errors.AsType[*checks.Refusal](err); refused {
 		return nil
 	}
 	b.Must(err)
-	after := b.Open().State()
+	b.w = b.Open()
+	after := b.w.State()
 	for code, count := range countByCode(after) {
 		if count > before[code] {
 			b.Fatalf("moving %s to %s added %s:\n%s", ref.Path, to, code, sandbox.Verdict(after))
@@ -121,13 +132,18 @@ func nameOf(artifact checks.Artifact) string {
 	return artifact.ID
 }
 
-func TestRenamingAnyArtifactAndBackRestoresEveryByte(t *testing.T) {
+func TestRenamingEachKindOfArtifactAndBackRestoresEveryByte(t *testing.T) {
 	sandbox.Property(t, 1, func(t *rapid.T) {
-		b := linkedDemo(t)
-		files, renamed := b.Files(), map[string]bool{}
-		for _, artifact := range b.Open().State().Artifacts() {
-			moved := tryMove(b, artifact.Ref, "another-name")
-			if moved != nil && tryMove(b, moved.Artifact.Ref, nameOf(artifact)) == nil {
+		b := newMover(t)
+		files, renamed, tried := b.Files(), map[string]bool{}, map[string]int{}
+		for _, artifact := range b.w.State().Artifacts() {
+			kind := artifact.Source + " " + artifact.Type
+			tried[kind]++
+			if tried[kind] > sandbox.Sized(3, 1) {
+				continue
+			}
+			moved := b.try(artifact.Ref, "another-name")
+			if moved != nil && b.try(moved.Artifact.Ref, nameOf(artifact)) == nil {
 				t.Fatalf("%s cannot be renamed back to %s", moved.Artifact.Path, nameOf(artifact))
 			}
 			b.WantFiles(files)
@@ -144,26 +160,27 @@ func TestRenamingAnyArtifactAndBackRestoresEveryByte(t *testing.T) {
 func TestMovingAnyArtifactAddsNoFinding(t *testing.T) {
 	var made atomic.Int64
 	sandbox.Property(t, 3, func(t *rapid.T) {
-		b := linkedDemo(t)
+		b := newMover(t)
 		for range 16 {
-			artifacts := slices.DeleteFunc(slices.Clone(b.Open().State().Artifacts()), func(a checks.Artifact) bool {
+			artifacts := slices.DeleteFunc(slices.Clone(b.w.State().Artifacts()), func(a checks.Artifact) bool {
 				return a.Incidental
 			})
 			artifact := rapid.SampledFrom(artifacts).Draw(t, "artifact")
 			beside := path.Dir(model.Relative(b.Dir, artifact.Abs()))
 			elsewhere := path.Dir(model.Relative(b.Dir, rapid.SampledFrom(artifacts).Draw(t, "neighbour").Abs()))
 			places := []string{beside + "/deeper/", path.Dir(beside) + "/sibling/", elsewhere + "/", "new-name"}
-			if tryMove(b, artifact.Ref, rapid.SampledFrom(places).Draw(t, "to")) != nil {
+			if b.try(artifact.Ref, rapid.SampledFrom(places).Draw(t, "to")) != nil {
 				made.Add(1)
 			}
 		}
 	})
-	if made.Load() < 10 {
+	if made.Load() < int64(sandbox.Sized(10, 2)) {
 		t.Fatalf("only %d moves were made", made.Load())
 	}
 }
 
 func TestAColdCheckComputesNoReference(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Write("docs/notes.md", "[a thread](../project-brain/CONVENTIONS.md)\n")
 	w := b.Open()

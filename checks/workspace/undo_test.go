@@ -17,6 +17,7 @@ func retitle(b *sandbox.Box, id, title string) (workspace.Plan, error) {
 }
 
 func TestUndoPassesOverWhatGitTookBack(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	before := b.Files()
 	b.Do(fixing("V-05"))
@@ -42,6 +43,7 @@ func TestUndoPassesOverWhatGitTookBack(t *testing.T) {
 }
 
 func TestUndoTakesBackWhatGitLeftOfAWrite(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	before := b.Files()
 	b.Do(workspace.Fix(func(checks.Finding) bool { return true }))
@@ -51,6 +53,7 @@ func TestUndoTakesBackWhatGitLeftOfAWrite(t *testing.T) {
 }
 
 func TestUndoStopsAtAPersonsEdit(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Do(fixing("V-05"))
 	b.Do(fixing("V-07"))

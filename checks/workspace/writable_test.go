@@ -2,7 +2,6 @@ package workspace_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,13 +9,14 @@ import (
 )
 
 func TestARootOutsideIsWrittenOnlyThroughAnUntrackedLink(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		tracked string
 		written bool
 	}{"untracked": {"", true}, "tracked": {"project-brain", false}, "tracked further on": {"hop", false}} {
 		t.Run(name, func(t *testing.T) {
 			b := sandbox.Demo(t)
-			outside := filepath.Join(t.TempDir(), "brain")
+			outside := sandbox.New(t, "").Abs("brain")
 			b.Must(os.Rename(b.Abs("project-brain"), outside))
 			b.Commit()
 			b.Must(os.Symlink(outside, b.Abs("hop")))

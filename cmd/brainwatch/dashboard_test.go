@@ -5,7 +5,6 @@ package main
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"brainwatch/internal/sandbox"
 	"brainwatch/internal/terminal"
@@ -25,23 +24,61 @@ func open(b *sandbox.Box, args ...string) session {
 	return session{b, running}
 }
 
+// keyEnd is a sequence that means nothing. Without it, two keys that a busy dashboard reads at once are a paste to it.
+const keyEnd = "\x1b[0z"
+
 // press sends a key, and waits for what must then be on the screen.
 func (s session) press(key string, texts ...string) {
 	s.Helper()
+	if key != "" && key != "\x1b" { // an escape would become part of the sequence
+		key += keyEnd
+	}
 	s.Type(key)
 	for _, text := range texts {
 		s.Must(s.Await(text))
 	}
 }
 
-// write presses a write key as a person would: after a look at the screen, which is when such keys have rested.
-func (s session) write(key string, texts ...string) {
+// tooEarly holds what the dashboard says to a write key that came too soon, and a key that only clears the message.
+var tooEarly = map[string]string{
+	"The screen has just changed": "h",
+	"The detail is still loading": "h",
+	"The diff has just changed":   "\x1b[5~", // page up
+	"The diff was not up yet":     "\x1b[5~",
+}
+
+// write presses a write key, and again for as long as the dashboard says that it came too soon.
+// The text done must be new on the screen.
+func (s session) write(key, done string, texts ...string) {
 	s.Helper()
-	time.Sleep(time.Second)
-	s.press(key, texts...)
+	for range 500 {
+		s.press(key)
+		refusal := s.awaitAnswer(done)
+		if refusal == "" {
+			s.press("", texts...)
+			return
+		}
+		s.press(tooEarly[refusal], "!"+refusal)
+	}
+	s.Fatalf("%q is refused for ever on:\n%s", key, s.Screen())
+}
+
+func (s session) awaitAnswer(done string) (refusal string) {
+	s.Helper()
+	s.Must(s.Until(done, func() bool {
+		screen := s.Screen()
+		for message := range tooEarly {
+			if terminal.Shows(screen, message) {
+				refusal = message
+			}
+		}
+		return refusal != "" || terminal.Shows(screen, done)
+	}))
+	return refusal
 }
 
 func TestAnEditShowsUpIsFixedWithAKeyAndUndone(t *testing.T) {
+	t.Parallel()
 	for mode, flags := range map[string][]string{"watching": nil, "polling": {"--poll"}} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
@@ -60,10 +97,8 @@ func TestAnEditShowsUpIsFixedWithAKeyAndUndone(t *testing.T) {
 			s.press("u", "✖ 1", "undid entry 3", "+ # Keys")
 			b.WantFiles(broken)
 			s.press("e")
-			for strings.Count(s.Output(), "\x1b[?1049h") < 2 { // back on the alternate screen
-				time.Sleep(10 * time.Millisecond)
-			}
-			s.write("?", "Keys", "apply what the detail shows")
+			b.Must(s.Until("the editor's end", func() bool { return strings.Count(s.Output(), "\x1b[?1049h") > 1 }))
+			s.press("?", "Keys", "apply what the detail shows")
 			b.WantText("../opened", "+16 "+b.Abs(thread))
 			if strings.Contains(s.Output(), "\x1b]0;owned") {
 				t.Error("an escape sequence of the file reached the terminal")
@@ -102,6 +137,7 @@ func TestTriageIsRememberedAfterARestart(t *testing.T) {
 }
 
 func TestOnceAsksNothingOfATerminalThatNeverAnswers(t *testing.T) {
+	t.Parallel()
 	s := open(sandbox.Demo(t), "--once")
 	if status := exitStatus(s.Wait()); status != 1 || !strings.Contains(s.Output(), "7 errors") {
 		t.Errorf("exit status %d after %q, want 1 after the report", status, s.Output())
@@ -112,6 +148,7 @@ func TestOnceAsksNothingOfATerminalThatNeverAnswers(t *testing.T) {
 }
 
 func TestTheDashboardWithoutASourceOffersInit(t *testing.T) {
+	t.Parallel()
 	s := open(sandbox.New(t, ""), ".")
 	s.press("", "There is no source here yet", "init brain", "brainwatch demo")
 	s.press("\r", "(new)")

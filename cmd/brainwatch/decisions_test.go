@@ -7,6 +7,7 @@ import (
 )
 
 func TestMCPPagesDecisionRecordsAcrossLogs(t *testing.T) {
+	t.Parallel()
 	c := connect(t, sandbox.New(t, `
 -- app/adr/1-a.md --
 Status: draft

@@ -44,6 +44,7 @@ func shell(b *sandbox.Box, status int, script string, args ...string) string {
 }
 
 func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
+	t.Parallel()
 	for path, page := range pages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()

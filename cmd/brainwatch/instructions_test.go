@@ -8,6 +8,7 @@ import (
 )
 
 func TestMCPPagesThroughWhatAgentsLoadWithMemoryFirst(t *testing.T) {
+	t.Parallel()
 	b := sandbox.New(t, "-- README.md --\nNothing yet.")
 	c := connect(t, b)
 	c.call("instructions_list", `{}`, "!has no instructions source")

@@ -40,7 +40,7 @@ func setOut(t *testing.T, source string) *journey {
 func (j *journey) step(key string, texts ...string) {
 	j.Helper()
 	j.before = append(j.before, j.Files())
-	j.write(key, append(texts, "u undoes it", "✓ clean")...)
+	j.write(key, "u undoes it", append(texts, "✓ clean")...)
 	if output, err := command(j.Box, "--once").CombinedOutput(); err != nil {
 		j.Fatalf("after write %d: %v\n%s", len(j.before), err, output)
 	}

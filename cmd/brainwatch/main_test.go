@@ -50,6 +50,7 @@ func exitStatus(err error) int {
 // TestScripts runs testdata/script.
 // "demo" enters a copy of the demo, and "exits N ARGS" runs brainwatch for that status.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "../../testdata/script",
 		Setup: func(env *testscript.Env) error {
@@ -58,7 +59,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"demo": func(ts *testscript.TestScript, _ bool, _ []string) {
-				ts.Check(demo.Write(ts.MkAbs(demo.Name), sandbox.Epoch))
+				ts.Check(sandbox.WriteDemo(ts.MkAbs(demo.Name)))
 				ts.Check(ts.Chdir(demo.Name))
 			},
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -7,6 +7,7 @@ import (
 )
 
 func TestMCPBriefsAndChecksTheTaskAsItIsNow(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	c := connect(t, b)
 	c.call("task_brief", `{}`, `State of the task: `)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestMCPKeepsATasksRecords(t *testing.T) {
+	t.Parallel()
 	b := sandbox.New(t, `
 -- .gitignore --
 .ai/local/

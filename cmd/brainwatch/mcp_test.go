@@ -43,6 +43,7 @@ func (c client) call(tool, arguments, want string) {
 }
 
 func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	c := connect(t, b)
 	c.call("check", `{"limit": 2}`, `"total":14,"next_offset":2`)
@@ -77,6 +78,7 @@ func TestMCPAnswersFromTheFilesAsTheyAreAndIsReadOnlyByDefault(t *testing.T) {
 }
 
 func TestMCPAnswersAPipedScriptToItsEndPastAMalformedLine(t *testing.T) {
+	t.Parallel()
 	server := command(sandbox.Demo(t), "mcp", "--allow-writes")
 	const (
 		hello = `{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}`
@@ -98,6 +100,7 @@ func TestMCPAnswersAPipedScriptToItsEndPastAMalformedLine(t *testing.T) {
 }
 
 func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Edit("rm .review/retry-wait/round-1/verify.json")
 	c := connect(t, b, "--allow-writes")
@@ -115,6 +118,7 @@ func TestMCPWritesWhenAllowedButNotAPersonsDecision(t *testing.T) {
 }
 
 func TestMCPMoveTakesReferencesAlongAndSaysWhere(t *testing.T) {
+	t.Parallel()
 	const tree = "project-brain/tree/delivery/"
 	b := sandbox.Demo(t)
 	b.Write("NOTES.md", "[Lanes]("+tree+"lanes.md)\n\n    cat "+tree+"lanes.md\n")
@@ -137,6 +141,7 @@ func TestMCPMoveTakesReferencesAlongAndSaysWhere(t *testing.T) {
 }
 
 func TestMCPSchemasSuitEveryProviderAndWritesAreCalledDestructive(t *testing.T) {
+	t.Parallel()
 	c := connect(t, sandbox.Demo(t), "--allow-writes")
 	listed, err := c.session.ListTools(t.Context(), nil)
 	if err != nil {
@@ -177,6 +182,7 @@ func TestMCPSchemasSuitEveryProviderAndWritesAreCalledDestructive(t *testing.T) 
 }
 
 func TestMCPVaultToolsAnswerAsTheOriginalServer(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	for id, body := range map[string]string{"zoo": "A zebra crossing.", "farm": "Crossing a zebra with a yak."} {
 		b.Write("vault/briefs/"+id+".md", "---\nid: "+id+"\ntype: problem-brief\nrelates_to: [gone]\n---\n"+body)
@@ -196,6 +202,7 @@ func TestMCPVaultToolsAnswerAsTheOriginalServer(t *testing.T) {
 }
 
 func TestMCPResultsStaySmallAndSayWhatIsLeftOut(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	thread := b.Read("project-brain/threads/signing-keys/thread.md")
 	for i := range 120 {
@@ -209,6 +216,7 @@ func TestMCPResultsStaySmallAndSayWhatIsLeftOut(t *testing.T) {
 }
 
 func TestMCPCheckDoesNotPassWhatItDidNotRead(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Git("worktree", "add", "--detach", "side")
 	c := connect(t, b)

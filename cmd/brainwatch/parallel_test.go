@@ -12,6 +12,7 @@ import (
 )
 
 func TestSeatsRecordedFromParallelProcessesAreAllKept(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	results := map[string]string{}
 	for _, seat := range []string{"correctness", "cleanliness", "spec-compliance", "duplicates", "quality"} {
@@ -37,6 +38,7 @@ func TestSeatsRecordedFromParallelProcessesAreAllKept(t *testing.T) {
 }
 
 func TestTwoProcessesAndAnEditorLoseNoUpdate(t *testing.T) {
+	t.Parallel()
 	const brief, rounds = "vault/briefs/backoff.md", 8
 	b := sandbox.Demo(t)
 	b.Edit("rm deliver", "rm docs", "rm .review", "rm .ai")

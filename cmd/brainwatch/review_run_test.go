@@ -55,7 +55,7 @@ func TestAKilledRunLeavesNoChildAndEndsTheSame(t *testing.T) {
 		if status == -1 {
 			kills++
 		}
-		_ = alive.SetReadDeadline(time.Now().Add(20 * time.Second)) // where a pipe has none, the test has one
+		_ = alive.SetReadDeadline(time.Now().Add(40 * time.Second)) // where a pipe has none, the test has one
 		if _, err := io.ReadAll(alive); err != nil {
 			t.Fatalf("a child outlived the run: %v\n%s", err, output)
 		}

@@ -16,6 +16,7 @@ import (
 var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 
 func TestASignalLeavesNoHalfOfAWrite(t *testing.T) {
+	t.Parallel()
 	const files = 40
 	for _, stop := range stopSignals {
 		b := sandbox.New(t, "")
@@ -53,6 +54,7 @@ func exists(path string) bool {
 }
 
 func TestASignalRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	for _, stop := range stopSignals {
 		s := open(sandbox.Demo(t))
 		s.press("", "8 proposals")
@@ -65,6 +67,7 @@ func TestASignalRestoresTheTerminal(t *testing.T) {
 }
 
 func TestTheDashboardNamesWhatIsSetAside(t *testing.T) {
+	t.Parallel()
 	b := sandbox.Demo(t)
 	b.Write(".brainwatch/recovered/1/0a-thread.md", "mine")
 	open(b).press("", "1 set aside", "recovered/1/0a-thread.md")

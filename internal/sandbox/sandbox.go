@@ -46,23 +46,23 @@ type Box struct {
 
 // New returns a box with the files of a txtar archive.
 func New(t T, archive string) *Box {
-	dir, err := os.MkdirTemp("", "sandbox-")
+	dir, err := makeDir()
 	b := &Box{T: t, Actor: "mira@example.com", Encode: func(text string) string { return text }}
 	b.Must(err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	dir, err = filepath.EvalSymlinks(dir)
-	b.Must(err)
 	b.Dir, b.Env = filepath.Join(dir, demo.Name), map[string]string{"HOME": filepath.Join(dir, "home")}
 	b.Must(os.Mkdir(b.Dir, 0o777))
 	b.Unpack(archive)
 	return b
 }
 
-// Demo returns a box with the demo in it.
-func Demo(t T) *Box {
-	b := New(t, "")
-	b.Must(demo.Write(b.Dir, Epoch))
-	return b
+// makeDir returns a new directory, by a path without links.
+func makeDir() (string, error) {
+	dir, err := os.MkdirTemp(memoryDir(), "sandbox-")
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
 }
 
 // Must ends the test on an error.
@@ -166,14 +166,19 @@ func (b *Box) WantFiles(want map[string]string) {
 // Git runs git, and returns what it printed.
 func (b *Box) Git(args ...string) string {
 	b.Helper()
-	identity := []string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}
-	command := exec.Command("git", append(identity, args...)...)
-	command.Dir, command.Env = b.Dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	// Maintenance is one more process after each commit, and may go on in the background while the test reads.
+	settings := []string{"-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "maintenance.auto=false"}
+	command := exec.Command("git", append(settings, args...)...)
+	command.Dir, command.Env = b.Dir, gitEnvironment()
 	output, err := command.CombinedOutput()
 	if err != nil {
 		b.Fatalf("git %v: %v: %s", args, err, output)
 	}
 	return strings.TrimSpace(string(output))
+}
+
+func gitEnvironment() []string {
+	return append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 }
 
 // Commit commits everything, in a new repository if need be, and returns the hash.

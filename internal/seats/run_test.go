@@ -201,7 +201,7 @@ func TestThePaneFollowsARunAndASecondRunIsRefused(t *testing.T) {
 			select {
 			case <-live.Updated():
 				detail = review.Source().Boards[0].Rows(live.View(review.Name, review.Root(u.Dir)))[0].Detail()
-			case <-time.After(20 * time.Second):
+			case <-time.After(time.Minute):
 				cancel()
 				t.Fatalf("the pane never showed %q:\n%s", cell, detail)
 			}

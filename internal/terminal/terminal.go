@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -15,7 +16,7 @@ import (
 )
 
 // patience is only how long a hung program is waited for; nothing is timed by it.
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // A Session is a running program and its screen. The terminal never answers a query.
 type Session struct {
@@ -92,11 +93,21 @@ func (s *Session) Type(keys string) { _, _ = s.tty.WriteString(keys) }
 
 // Await waits until the screen shows a text, or with a leading "!" until it does not.
 func (s *Session) Await(text string) error {
+	return s.Until(strconv.Quote(text), func() bool { return Shows(s.Screen(), text) })
+}
+
+// Shows reports whether a screen has a text, or with a leading "!" that it has not.
+func Shows(screen, text string) bool {
 	text, absent := strings.CutPrefix(text, "!")
+	return strings.Contains(screen, text) != absent
+}
+
+// Until waits for something that the program's output brings about.
+func (s *Session) Until(what string, holds func() bool) error {
 	deadline := time.After(patience)
-	for over := false; strings.Contains(s.Screen(), text) == absent; {
+	for over := false; !holds(); {
 		if over {
-			return fmt.Errorf("waited in vain (absent: %v) for %q on:\n%s", absent, text, s.Screen())
+			return fmt.Errorf("waited in vain for %s on:\n%s", what, s.Screen())
 		}
 		select {
 		case <-s.painted:

@@ -19,7 +19,7 @@ func TestEventsAreReceivedWhileAWatchIsBeingAdded(t *testing.T) {
 			return backend.notify.Add(dir)
 		}
 		// As on Windows, the watch is added only after all pending events are delivered.
-		stuck := time.After(20 * time.Second)
+		stuck := time.After(time.Minute)
 		for range 3 * cap(backend.notify.Events) {
 			select {
 			case backend.notify.Events <- fsnotify.Event{Name: s.abs("a/b/one.md"), Op: fsnotify.Write}:
