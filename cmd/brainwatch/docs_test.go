@@ -44,6 +44,9 @@ func shell(b *sandbox.Box, status int, script string, args ...string) string {
 }
 
 func TestTheManualsCommandsRunOnTheDemo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a process for each line")
+	}
 	t.Parallel()
 	for path, page := range pages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -47,12 +48,26 @@ func exitStatus(err error) int {
 	return 0
 }
 
+// scripts are all of testdata/script. The race detector makes each process slow to start, so -short takes a few.
+func scripts() (files []string) {
+	names := []string{"*"}
+	if testing.Short() {
+		names = []string{"once", "changes", "hook", "move", "recover", "review", "task_check"}
+	}
+	for _, name := range names {
+		found, _ := filepath.Glob("../../testdata/script/" + name + ".txt*")
+		files = append(files, found...)
+	}
+	return files
+}
+
 // TestScripts runs testdata/script.
 // "demo" enters a copy of the demo, and "exits N ARGS" runs brainwatch for that status.
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
-		Dir: "../../testdata/script",
+		Files:       scripts(),
+		WorkdirRoot: sandbox.New(t, "").Dir,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, environment(env.WorkDir)...)
 			return nil
