@@ -112,9 +112,12 @@ func (d *dashboard) build(l *list) tea.Cmd {
 		built := l.build(wanted)
 		shown := matching(built.items, filter)
 		return event(func(d *dashboard) tea.Cmd {
+			l.busy = false
+			if wanted.focus != l.focus { // the walk has gone on, and these rows would misplace the cursor
+				return d.build(l)
+			}
 			asked := l.built
 			asked.state = wanted.state
-			l.busy = false
 			l.built = wanted
 			vanished := l.replace(built, shown, filter)
 			if vanished && l == d.current() && sameRequest(asked, wanted) {

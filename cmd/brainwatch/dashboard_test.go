@@ -117,7 +117,7 @@ func TestTriageIsRememberedAfterARestart(t *testing.T) {
 	s.press("j", "fixed-retries: proposed → superseded")
 	s.press("n", "Graph › fixed-retries", "→ arc")
 	s.press("j", "arcs/no-lost-events.md")
-	s.press("\r", "› no-lost-events", "→ scopes")
+	s.press("\r", "› no-lost-events", "▸ ● No lost events")
 	s.press("j", "scopes/reliability.md")
 	s.press("\r", "fixed-retries › no-lost-events › reliability")
 	s.press("\x1b", "!› reliability")
@@ -125,7 +125,7 @@ func TestTriageIsRememberedAfterARestart(t *testing.T) {
 	s.write("a", "7 proposals", "lanes: decided → specified")
 	s.write("d", "Why decline")
 	s.press("too early", "too early")
-	s.press("\r", "6 proposals")
+	s.write("\r", "6 proposals")
 	s.press("q")
 	b.Must(s.Wait())
 
