@@ -10,7 +10,6 @@ import (
 
 	"brainwatch/checks"
 	"brainwatch/model"
-	"brainwatch/model/contracts"
 	"brainwatch/model/front"
 	"brainwatch/model/markdown"
 )
@@ -77,7 +76,7 @@ func anchorSpan(file string, data []byte, anchor string) (markdown.Span, bool) {
 	if isMarkdown(file) {
 		repeats := map[string]int{}
 		for _, heading := range markdown.Headings(data, front.Parse(data).BodyStart()) {
-			plain := contracts.Anchor(heading.Text)
+			plain := markdown.Anchor(heading.Text)
 			own := plain
 			if repeats[plain] > 0 {
 				own = fmt.Sprintf("%s-%d", plain, repeats[plain])

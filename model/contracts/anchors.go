@@ -12,26 +12,17 @@ import (
 
 // Slug is the part of a record's id that its name gives. It is also one of the two spellings of its anchor.
 func Slug(name string) string {
-	return hyphenated(norm.NFC.String(name), func(rune) bool { return false })
+	return strings.Map(func(r rune) rune {
+		if r == '_' || unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, Anchor(norm.NFC.String(name)))
 }
 
 // Anchor is the anchor that GitHub gives a name, and the spelling that is written into links.
 // Unlike the slug it keeps underscores and combining marks.
-func Anchor(name string) string {
-	return hyphenated(name, func(r rune) bool { return r == '_' || unicode.IsMark(r) })
-}
-
-func hyphenated(name string, alsoKeeps func(rune) bool) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ' || r == '-':
-			return '-'
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || alsoKeeps(r):
-			return r
-		}
-		return -1
-	}, strings.ToLower(name))
-}
+func Anchor(name string) string { return markdown.Anchor(name) }
 
 // spellings returns the one or two anchors that lead to a name, in composed form.
 func spellings(name string) []string {
