@@ -30,6 +30,13 @@ func TestTheEditorCompletesAnIdThatIsNotSavedYet(t *testing.T) {
 		t.Errorf("the detail is %q, want the type, the status and the title", detail)
 	}
 
+	e.Replace(file, "bil", "cons")
+	asked.TextDocumentPositionParams = e.At(file, "cons|")
+	e.Call(protocol.MethodTextDocumentCompletion, asked, &list)
+	if !list.IsIncomplete {
+		t.Errorf("got %+v, want a list that is asked for again behind the hyphen of console-refresh", list)
+	}
+
 	var inProse protocol.CompletionList
 	asked.TextDocumentPositionParams = e.At(file, "In |")
 	e.Call(protocol.MethodTextDocumentCompletion, asked, &inProse)

@@ -36,6 +36,8 @@ func (s *server) complete(params *protocol.CompletionParams) (*protocol.Completi
 		if one.Artifact.ID != "" {
 			item.Kind, item.Detail = protocol.CompletionItemKindReference, protocol.NewOptional(inOneLine(one.Artifact))
 		}
+		// Neovim closes its menu at such a character, and opens it again only for an incomplete list.
+		list.IsIncomplete = list.IsIncomplete || strings.ContainsAny(one.Label, "-/.:@ ")
 		list.Items = append(list.Items, item)
 	}
 	return list, nil
