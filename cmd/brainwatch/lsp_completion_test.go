@@ -30,7 +30,7 @@ func TestTheEditorCompletesAnIdThatIsNotSavedYet(t *testing.T) {
 		t.Errorf("the detail is %q, want the type, the status and the title", detail)
 	}
 
-	e.Replace(file, "bil", "cons")
+	e.Replace(file, "scopes: [😀, bil", "relates_to: cons")
 	asked.TextDocumentPositionParams = e.At(file, "cons|")
 	e.Call(protocol.MethodTextDocumentCompletion, asked, &list)
 	if !list.IsIncomplete {
