@@ -46,12 +46,13 @@ func ExpectStatuses[S ~string](statuses []S) Expected {
 func ExpectNames[D model.Document](view View, slot Slot, name func(document D) string) Expected {
 	return Expected{Names: func(yield func(string, Ref) bool) {
 		view.reads.addEverything()
-		for path := range view.world.snapshot.Paths() {
-			document, ok := view.world.snapshot.Document(path).(D)
-			if !ok || path == slot.Path || document.Head().Auxiliary {
+		for each := range view.world.snapshot.EachDocument() {
+			document, ok := each.(D)
+			head := each.Head()
+			if !ok || head.Path == slot.Path || head.Auxiliary {
 				continue
 			}
-			if text := name(document); text != "" && !yield(text, view.Ref(path)) {
+			if text := name(document); text != "" && !yield(text, view.Ref(head.Path)) {
 				return
 			}
 		}

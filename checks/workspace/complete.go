@@ -12,7 +12,7 @@ import (
 )
 
 // maxCompletions is more than anyone scrolls through, and few enough to describe and send at each keystroke.
-const maxCompletions = 100
+const maxCompletions = 50
 
 // Completions are what may be written at one place, best first.
 type Completions struct {

@@ -134,8 +134,8 @@ func TestALongListIsCutAndSaysSo(t *testing.T) {
 	}
 	w := b.Open()
 	_, cut := completeIn(w, b.Abs(design), inDesign+"scopes: many‸")
-	if len(cut.Items) != 100 || !cut.Incomplete || cut.Items[99].Label != "many-099" {
-		t.Errorf("got %d items, incomplete: %v; want the first 100 of more", len(cut.Items), cut.Incomplete)
+	if len(cut.Items) != 50 || !cut.Incomplete || cut.Items[49].Label != "many-049" {
+		t.Errorf("got %d items, incomplete: %v; want the first 50 of more", len(cut.Items), cut.Incomplete)
 	}
 	_, whole := completeIn(w, b.Abs(design), inDesign+"scopes: many-1‸")
 	if len(whole.Items) != 50 || whole.Incomplete {
