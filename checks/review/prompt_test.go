@@ -137,7 +137,7 @@ func TestARepositorysRoleReplacesOnlyTheRole(t *testing.T) {
 	text := l.prompt("security")
 	want(t, "the role", strings.Contains(text, "## Role\n\nThink of {{.Dir}}\nand of keys.\n\n## Bounds"), true)
 	want(t, "the bounds", strings.Contains(text, "You only read."), true)
-	for content, cause := range map[string]string{" \n": "is empty", "\xff\xfeT\x00": "is not UTF-8"} {
+	for content, cause := range map[string]string{"\n\t\n": "is empty", "\xff\xfeT\x00": "is not UTF-8"} {
 		l.Write(path, content)
 		if _, err := l.w.ReviewPrompt("u", "security"); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("a role of %q: got %v, want an error that it %s", content, err, cause)

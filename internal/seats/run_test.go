@@ -212,6 +212,8 @@ func TestThePaneFollowsARunAndASecondRunIsRefused(t *testing.T) {
 		t.Errorf("a second run gave %v", err)
 	}
 	cancel()
-	<-ended
+	if err := <-ended; err == nil {
+		t.Error("a cancelled run ended without an error")
+	}
 	await("refused ×1")
 }
