@@ -9,7 +9,7 @@ export CGO_ENABLED := 0
 .PHONY: build demo test race lint generate bench fuzz picture install dist clean
 
 build:
-	go build -ldflags "-X brainwatch/internal/version.release=$(VERSION)" -o bin/brainwatch ./cmd/brainwatch
+	go build -ldflags "-X brainwatch/model/version.release=$(VERSION)" -o bin/brainwatch ./cmd/brainwatch
 
 demo: build
 	bin/brainwatch demo

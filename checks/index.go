@@ -3,13 +3,13 @@ package checks
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/btree"
 
 	"brainwatch/model"
+	"brainwatch/model/markdown"
 	"brainwatch/model/parallel"
 )
 
@@ -40,11 +40,11 @@ func NewIndex(disk model.Disk, workspace string, roots []View) *Index {
 			return cmp.Or(strings.Compare(a.target, b.target), strings.Compare(a.file, b.file)) < 0
 		}),
 	}
-	files := model.UnignoredFiles(disk, workspace, isMarkdown)
+	files := model.UnignoredFiles(disk, workspace, markdown.IsFile)
 	for _, root := range roots {
 		snapshot := root.world.snapshot
 		for path := range snapshot.Paths() {
-			if isMarkdown(path) || root.world.source.References != nil && snapshot.Document(path) != nil {
+			if markdown.IsFile(path) || root.world.source.References != nil && snapshot.Document(path) != nil {
 				files = append(files, snapshot.Abs(path))
 			}
 		}
@@ -52,10 +52,6 @@ func NewIndex(disk model.Disk, workspace string, roots []View) *Index {
 	slices.Sort(files)
 	index.read(disk, roots, slices.Compact(files))
 	return index
-}
-
-func isMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // Files lists the files that were read.
@@ -186,7 +182,7 @@ func (x *Index) readFile(disk model.Disk, roots []View, file string) indexedFile
 			references = append(references, source.References(root, document)...)
 		}
 	}
-	if isMarkdown(file) {
+	if markdown.IsFile(file) {
 		data, _ := disk.Read(file, nil) // what cannot be read links to nothing
 		references = append(references, MarkdownLinks(x.workspace, file, data)...)
 	}

@@ -26,7 +26,7 @@ func TestForeseeingPathsAltersNoAnswer(t *testing.T) {
 		if got := history.NeverHeld(seen, c.path); got != (c.removal == "") {
 			t.Errorf("%s: never held is %t", c.path, got)
 		}
-		if got := history.RemovalOf(seen, c.path).Commit; got != c.removal {
+		if got := removalOf(seen, c.path).Commit; got != c.removal {
 			t.Errorf("%s was removed in %q, want %q", c.path, got, c.removal)
 		}
 	}

@@ -1,6 +1,6 @@
 // Package history tells the sources what git knows of a path or a line. It is no source, and writes nothing.
 //
-//   - Removals and RemovalOf: whether git ever deleted a path, and in which commit.
+//   - Removals: whether git ever deleted a path, and in which commit.
 //   - NeverHeld and Foresee: whether any commit had a path.
 //   - MovedTo: where git moved it.
 //   - LastChanged and Existed: the commit that last changed a line, and what that commit held.

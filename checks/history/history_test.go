@@ -78,7 +78,7 @@ func TestRemovalsNameTheCommitThatTookAPathAway(t *testing.T) {
 		t.Errorf("together: got %v, want %v", got, want)
 	}
 	for path, removal := range want {
-		if got := history.RemovalOf(view(b), path); got != removal {
+		if got := removalOf(view(b), path); got != removal {
 			t.Errorf("%s alone: got %v, want %v", path, got, removal)
 		}
 	}
@@ -93,7 +93,7 @@ func TestRemovalsLookIntoMergesAndTheirBranches(t *testing.T) {
 	b.Git("merge", "--no-commit", "side")
 	inMerge := play(b, "mv lib/i.go lib/j.go", "commit")
 	for path, want := range map[string]string{"draft.md": onBranch, "lib/i.go": inMerge} {
-		if got := history.RemovalOf(view(b), path).Commit; got != want {
+		if got := removalOf(view(b), path).Commit; got != want {
 			t.Errorf("%s was removed in %q, want %s", path, got, want)
 		}
 	}
@@ -176,7 +176,7 @@ func TestExistedKnowsFilesAndDirectories(t *testing.T) {
 func TestWithoutHistoryNothingIsKnown(t *testing.T) {
 	b := sandbox.New(t, files)
 	wantUnknown := func(when string, view checks.View) {
-		removal, moved := history.RemovalOf(view, "lib/i.go"), history.MovedTo(view, "lib/i.go")
+		removal, moved := removalOf(view, "lib/i.go"), history.MovedTo(view, "lib/i.go")
 		if removal.Fate != history.Unknown || moved != "" {
 			t.Errorf("%s: got %v and %q, want nothing", when, removal, moved)
 		}
@@ -239,4 +239,8 @@ func TestDeadLinksAndTheirFixes(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func removalOf(view checks.View, path string) history.Removal {
+	return history.Removals(view, []string{path})[path]
 }

@@ -22,9 +22,6 @@ type DeadLink struct {
 	places []checks.Reference
 }
 
-// contractSuffix ends the name of a contract. The links to one are checked by that source.
-const contractSuffix = ".invariants.md"
-
 // DeadLinks reads a Markdown file and returns its dead links, in order. It asks git for no history. A link starts at
 // the file's directory, or after a slash at the workspace, and x.html is alive if x.md is. It leaves alone a link to
 // a contract, one that is OutOfReach, and a site's route: a slash first, and no extension.
@@ -62,7 +59,7 @@ func isAttribute(data []byte, span markdown.Span) bool {
 
 func (l DeadLink) isDead(view checks.View) bool {
 	isRoute := strings.HasPrefix(l.Target, "/") && path.Ext(l.Path) == ""
-	if l.Target == "" || isRoute || strings.HasSuffix(l.Path, contractSuffix) || view.Exists(l.Path) {
+	if l.Target == "" || isRoute || strings.HasSuffix(l.Path, model.ContractSuffix) || view.Exists(l.Path) {
 		return false
 	}
 	if page, ok := l.page(); ok && view.Exists(page) {

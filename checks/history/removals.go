@@ -26,9 +26,6 @@ type Removal struct {
 	Commit string
 }
 
-// RemovalOf is Removals for one path.
-func RemovalOf(view checks.View, path string) Removal { return Removals(view, []string{path})[path] }
-
 // Removals says what became of paths that do not exist now. It walks the history once for all of them.
 func Removals(view checks.View, paths []string) map[string]Removal {
 	if len(paths) == 0 {

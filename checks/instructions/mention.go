@@ -132,16 +132,13 @@ func (m mention) onlyMatch(view checks.View) string {
 
 func endsIn(at, segments string) bool { return strings.HasSuffix("/"+at, "/"+segments) }
 
-// contractSuffix ends the name of a contract. That source checks the links to one.
-const contractSuffix = ".invariants.md"
-
 // isJudged reports whether the text alone allows a finding.
 func (m mention) isJudged() bool {
 	switch {
 	case m.Doubtful, m.file.Projection.Holds(m.Line), isOutside(path.Join(m.bases()[0], m.Target)):
 		return false
 	case m.Kind == instructions.Link:
-		return !strings.HasSuffix(m.Target, contractSuffix)
+		return !strings.HasSuffix(m.Target, model.ContractSuffix)
 	}
 	return m.Kind == instructions.Import || m.file.Kind != instructions.Shipped
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"brainwatch/checks"
-	"brainwatch/internal/version"
 	"brainwatch/model/git"
 	"brainwatch/model/layer/state"
 	"brainwatch/model/markdown"
+	"brainwatch/model/version"
 )
 
 // LedgerPath is where the layer keeps its events, from the root.

@@ -24,7 +24,7 @@ func (s *State) FindingSpans(file string, data []byte, findings []checks.Finding
 	}
 	marker := marker{data: data, lines: lines, names: namesOf(data, s.referencesIn(file))}
 	marker.scalars = map[int][]string{}
-	if isMarkdown(file) {
+	if markdown.IsFile(file) {
 		marker.noteScalars(front.Parse(data).Value)
 	} else if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file))) {
 		marker.noteScalars(front.ParseYAML(data).Value)

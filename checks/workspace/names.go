@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,7 +60,7 @@ func (s *State) TargetAround(file string, offset int) checks.Target {
 		}
 	}
 	whole := checks.Target{Path: file}
-	if _, isArtifact := s.ArtifactFor(whole); !isArtifact && !isMarkdown(file) {
+	if _, isArtifact := s.ArtifactFor(whole); !isArtifact && !markdown.IsFile(file) {
 		return checks.Target{}
 	}
 	return whole
@@ -89,15 +88,11 @@ func (s *State) referencesIn(file string) []checks.Reference {
 			references = append(references, result.Source().References(result.View(), document)...)
 		}
 	}
-	if isMarkdown(file) {
+	if markdown.IsFile(file) {
 		data, _ := model.ReadFile(s.Disk, file) // what cannot be read links to nothing
 		references = append(references, checks.MarkdownLinks(s.Dir, file, data)...)
 	}
 	return references
-}
-
-func isMarkdown(file string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(filepath.Ext(file)))
 }
 
 // namesOf places the references of one file, and keeps the first of those that start at one offset.
@@ -151,7 +146,7 @@ func lineSpan(line markdown.Line) markdown.Span {
 
 // wholeLinks widens the names that are the destinations of inline links, so that a link's text leads there too.
 func wholeLinks(file string, data []byte, names []Name) []Name {
-	if !isMarkdown(file) {
+	if !markdown.IsFile(file) {
 		return nil
 	}
 	targets := map[int]checks.Target{}
@@ -202,7 +197,7 @@ func declarations(artifact checks.Artifact, data []byte) []markdown.Span {
 			break
 		}
 	}
-	if isMarkdown(artifact.Path) {
+	if markdown.IsFile(artifact.Path) {
 		if title, found := markdown.FirstHeading(data, front.Parse(data).BodyStart()); found {
 			spans = append(spans, title.Span)
 		}

@@ -73,7 +73,7 @@ func (s *State) Definition(target checks.Target) (Stretch, bool) {
 
 // anchorSpan reads an anchor as GitHub does: a heading's, numbered if it is repeated, or a line's, such as L12.
 func anchorSpan(file string, data []byte, anchor string) (markdown.Span, bool) {
-	if isMarkdown(file) {
+	if markdown.IsFile(file) {
 		repeats := map[string]int{}
 		for _, heading := range markdown.Headings(data, front.Parse(data).BodyStart()) {
 			plain := markdown.Anchor(heading.Text)

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
-	"brainwatch/internal/version"
 	"brainwatch/model/git"
+	"brainwatch/model/version"
 	"brainwatch/model/watch"
 	"brainwatch/tui"
 	"brainwatch/views"

@@ -8,7 +8,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/workspace"
 	"brainwatch/cmd/brainwatch/internal/lsp"
-	"brainwatch/internal/version"
+	"brainwatch/model/version"
 )
 
 func (a *app) lspCommand() *cobra.Command {

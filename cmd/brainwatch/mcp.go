@@ -7,8 +7,8 @@ import (
 
 	"brainwatch/checks/workspace"
 	"brainwatch/cmd/brainwatch/internal/agent"
-	"brainwatch/internal/version"
 	"brainwatch/model"
+	"brainwatch/model/version"
 )
 
 func (a *app) mcpCommand() *cobra.Command {

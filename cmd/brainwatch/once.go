@@ -8,7 +8,7 @@ import (
 	"brainwatch/checks"
 	"brainwatch/checks/brain"
 	"brainwatch/checks/workspace"
-	"brainwatch/internal/version"
+	"brainwatch/model/version"
 	"brainwatch/views"
 )
 

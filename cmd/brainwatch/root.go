@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brainwatch/checks/workspace"
-	"brainwatch/internal/version"
+	"brainwatch/model/version"
 	"brainwatch/tui"
 )
 

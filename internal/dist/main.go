@@ -65,7 +65,7 @@ func build(version string, target target, extras []string) (name string, archive
 	defer func() { _ = os.RemoveAll(stage) }()
 	name = fmt.Sprintf("brainwatch-%s-%s-%s", version, target.system, target.processor)
 	top := filepath.Join(stage, name)
-	linkerFlags := "-ldflags=-s -w -X brainwatch/internal/version.release=" + version
+	linkerFlags := "-ldflags=-s -w -X brainwatch/model/version.release=" + version
 	if _, err := target.runGo("build", "-trimpath", linkerFlags, "-o", top+"/", program); err != nil {
 		return "", nil, err
 	}

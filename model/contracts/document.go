@@ -15,7 +15,7 @@ import (
 
 // The endings of the files that have a meaning.
 const (
-	ContractSuffix = ".invariants.md"
+	ContractSuffix = model.ContractSuffix
 	LatticeSuffix  = ".lattice.md"
 	// generatorSuffix is the newer ending of a lattice.
 	generatorSuffix = ".generator.md"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"brainwatch/model/contracts"
+	"brainwatch/model"
 )
 
 // A Name is what a file's name says about its record.
@@ -67,7 +67,8 @@ var notRecords = []string{
 // IsRecord reports whether a file of this name, directly in a log, is a record.
 func IsRecord(name string) bool {
 	lower := strings.ToLower(name)
-	isOther := IsIndex(name) || IsTemplate(name) || contracts.IsContract(lower) || slices.Contains(notRecords, lower)
+	isContract := strings.HasSuffix(lower, model.ContractSuffix)
+	isOther := IsIndex(name) || IsTemplate(name) || isContract || slices.Contains(notRecords, lower)
 	return path.Ext(lower) == ".md" && !isOther
 }
 
