@@ -11,6 +11,9 @@ import (
 
 const secondsPerDay = 24 * 60 * 60
 
+// usual is the spelling that the formats' tools write.
+const usual = "2006-01-02T15:04:05Z"
+
 // spelling splits a time into the parts of RFC 3339. Git and Jekyll write a space before the zone.
 var spelling = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?::(\d\d)(\.\d+)?)?` +
 	`(?:[Zz]| ?([+-](?:[01]\d|2[0-3])):?([0-5]\d))?$`)
@@ -21,6 +24,11 @@ var spelling = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?::(\d\d)(
 func Parse(text string) (time.Time, bool) {
 	if len(text) <= len(time.DateOnly) {
 		return ParseDay(text)
+	}
+	if len(text) == len(usual) { // spares most times the regular expression
+		if at, err := time.Parse(time.RFC3339, text); err == nil {
+			return at, true
+		}
 	}
 	parts := spelling.FindStringSubmatch(text)
 	if parts == nil {
@@ -41,6 +49,9 @@ func Parse(text string) (time.Time, bool) {
 
 // ParseDay reads exactly YYYY-MM-DD, as midnight in UTC.
 func ParseDay(text string) (time.Time, bool) {
+	if text == "" { // an absent key is common, and package time's error is costly
+		return time.Time{}, false
+	}
 	day, err := time.Parse(time.DateOnly, text)
 	return day, err == nil
 }
