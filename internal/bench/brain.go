@@ -81,7 +81,7 @@ func (b brainWriter) writeNode(first, count int) {
 	for i := first; i < first+count; i++ {
 		listing += fmt.Sprintf("- [%s](./leaf-%d.md)", b.writeLeaf(i), i)
 		if b.oneIn(3) {
-			listing += " — " + b.sentence()
+			listing += " — " + b.phrase(8) // verify-tree.py takes a URL here for a dead link
 		}
 		listing += "\n"
 	}
