@@ -29,7 +29,8 @@ func withFullIDs(view checks.View, given checks.Values) checks.Values {
 
 // fullID is the id of the one artifact that a name can mean. Any other name stays, for the rules to judge.
 func fullID(view checks.View, name string) string {
-	if name == "none" || name == "null" || named(view, name) != nil || len(explorationsCalled(view, name)) > 0 {
+	namesNothing := name == "" || name == "none" || name == "null"
+	if namesNothing || named(view, name) != nil || len(explorationsCalled(view, name)) > 0 {
 		return name
 	}
 	var dated []string
