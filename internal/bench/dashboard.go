@@ -12,23 +12,33 @@ import (
 	"brainwatch/internal/terminal"
 )
 
+// The keys that show a pane.
+const (
+	findingsKey = "1"
+	indexKey    = "2"
+)
+
 // dashboard times a save until its text is on an emulated screen.
 func dashboard(all *corpora) {
 	size := sized(10_000)
 	for _, kind := range kinds {
 		work := fmt.Sprintf("from a save to its frame, a %s of %d", kind.name, size)
-		under(50, milliseconds(repaintTime(all.of(kind, size), kind.edited, "status: ")), work)
+		under(50, milliseconds(repaintTime(all.of(kind, size), findingsKey, kind.edited, "status: ")), work)
 	}
+	brain := kinds[0]
+	inIndex := repaintTime(all.of(brain, size), indexKey, brain.edited, "status: ")
+	under(50, milliseconds(inIndex), "the same for that brain, while the pane in sight lists all of it")
 	repository := all.written("instructions", size, writeInstructions)
 	work := fmt.Sprintf("from a save to its frame, an `AGENTS.md` among %d files and %d commits", size, size/10)
-	under(50, milliseconds(repaintTime(repository, "AGENTS.md", "[the guide](")), work)
+	under(50, milliseconds(repaintTime(repository, findingsKey, "AGENTS.md", "[the guide](")), work)
 }
 
 // repaintTime saves a file with a typo after the first occurrence of a text.
-func repaintTime(dir tree, file, before string) time.Duration {
+func repaintTime(dir tree, paneKey, file, before string) time.Duration {
 	session := value(terminal.Start(exec.Command(absolute(*binary), string(dir)), 160, 45))
 	defer session.Close()
 	must(session.Await("✓ clean"))
+	session.Type(paneKey)
 	time.Sleep(2 * *pause) // the watcher starts after the first frame
 
 	path := dir.abs(file)
