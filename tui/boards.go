@@ -60,7 +60,9 @@ func buildBoards(pane checks.Pane, r request) content {
 		board := boardOf(result.Source(), pane)
 		built.name = cmp.Or(board.Title, built.name)
 		built.empty = strings.TrimSpace(built.empty + " " + board.Empty)
-		for _, row := range sortRows(board.Rows(result.View()), r.order, tally) {
+		rows := sortRows(board.Rows(result.View()), r.order, tally)
+		built.items = slices.Grow(built.items, len(rows))
+		for _, row := range rows {
 			if row.Heading && len(results) > 1 {
 				row.Title = result.Source().Name + " · " + row.Title
 			} else if row.Action != nil || isTree && row.Artifact != nil && !row.Artifact.Incidental {
@@ -142,8 +144,9 @@ func boardItem(result *checks.Result, row checks.Row, tally workspace.Tally, now
 	if !row.Time.IsZero() {
 		built.Age = dates.Age(now, row.Time)
 	}
+	counts := findingsOn(row, tally)
 	for _, severity := range []checks.Severity{checks.Warning, checks.Error} {
-		if count, mark := findingsOn(row, tally)[severity], screen.SeverityMark(severity); count > 0 {
+		if count, mark := counts[severity], screen.SeverityMark(severity); count > 0 {
 			tag := checks.Tag{Text: fmt.Sprintf("%s %d", mark.Text, count), Tone: mark.Tone}
 			built.Tags = append([]checks.Tag{tag}, built.Tags...)
 		}

@@ -41,7 +41,9 @@ type board struct {
 
 func newBoard(view checks.View) *board {
 	b := &board{view: view, ofThread: map[string][]*brain.Document{}, ofDomain: map[string][]*brain.Document{}}
-	for _, document := range checks.All[*brain.Document](view) {
+	documents := checks.All[*brain.Document](view)
+	b.rows = make([]checks.Row, 0, len(documents))
+	for _, document := range documents {
 		switch {
 		case document.Auxiliary:
 		case document.ThreadSlug() != "":

@@ -44,7 +44,9 @@ func Threads(view checks.View) []Thread {
 			if name, _ := brain.Reserved(home.Name); name != "threads" && name != "archive" {
 				continue
 			}
-			for _, dir := range view.List(home.Name) {
+			dirs := view.List(home.Name)
+			threads = slices.Grow(threads, len(dirs))
+			for _, dir := range dirs {
 				document := documentAt(view, home.Name+"/"+dir.Name+"/thread.md")
 				if document != nil && document.Kind == brain.Thread {
 					threads = append(threads, threadOf(view, document))
