@@ -20,8 +20,8 @@ const (
 	exitUnanswerable = 2
 )
 
-// gcPercent is below Go's 100 to leave room under 500 MB for 100,000 artifacts, which keep about 230 MB alive.
-const gcPercent = 80
+// gcPercent is below Go's 100 to leave room under 500 MB for 100,000 artifacts, which keep about 260 MB alive.
+const gcPercent = 70
 
 // errSaid ends a command with status 1 when its output has said why.
 var errSaid = errors.New("see the output")

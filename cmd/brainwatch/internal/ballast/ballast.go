@@ -1,4 +1,4 @@
-// Package ballast puts off the collection of garbage until about 32 MB have been allocated. Most runs end before that,
+// Package ballast puts off the collection of garbage until about 30 MB have been allocated. Most runs end before that,
 // and to collect from Go's 4 MB upwards would cost them a fifth of their time. The libraries allocate more than 4 MB
 // before main starts, so this package must come before them: it does because it imports nothing.
 package ballast
