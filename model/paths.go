@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// ContractSuffix ends the name of a contract. Other sources leave such a file, and the links to it, to that source.
-const ContractSuffix = ".invariants.md"
-
 // Within reports whether path is dir or lies below it. Both must be clean.
 func Within(dir, path string) bool {
 	if dir == "" || !strings.HasPrefix(path, dir) {

@@ -49,9 +49,7 @@ type File struct {
 }
 
 // IsContract reports whether a path is that of a contract.
-func IsContract(at string) bool {
-	return strings.HasSuffix(at, ContractSuffix) && path.Base(at) != ContractSuffix
-}
+func IsContract(at string) bool { return model.IsContract(at) }
 
 // IsMarkdown reports whether a path ends in .md, in any letter case.
 func IsMarkdown(at string) bool { return strings.EqualFold(path.Ext(at), ".md") }

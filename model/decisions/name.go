@@ -67,8 +67,7 @@ var notRecords = []string{
 // IsRecord reports whether a file of this name, directly in a log, is a record.
 func IsRecord(name string) bool {
 	lower := strings.ToLower(name)
-	isContract := strings.HasSuffix(lower, model.ContractSuffix)
-	isOther := IsIndex(name) || IsTemplate(name) || isContract || slices.Contains(notRecords, lower)
+	isOther := IsIndex(name) || IsTemplate(name) || model.IsContract(lower) || slices.Contains(notRecords, lower)
 	return path.Ext(lower) == ".md" && !isOther
 }
 
