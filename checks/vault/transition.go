@@ -55,8 +55,10 @@ func transition(change *checks.Draft, artifact checks.Artifact, request checks.R
 	} else if document.Get(arrival.Clears).IsSet() {
 		steps = append(steps, fields.SetNull(arrival.Clears))
 	}
-	if successor := successorFor(view, document, request.Values); successor != "" && needsSuccessor(to) {
-		steps = append(steps, fields.Set("superseded_by", successor))
+	if needsSuccessor(to) {
+		if successor := successorFor(view, document, request.Values); successor != "" {
+			steps = append(steps, fields.Set("superseded_by", successor))
+		}
 	}
 	if err := fields.Edit(change, front.Markdown, document.Path, steps...); err != nil {
 		return found, err
